@@ -89,7 +89,10 @@ def keys(settings):
 def in_general(columns, scenario):
     """With <name> for what a scenario names, and <guild> for each guild."""
     own = "|".join([*scenario.names("genes"), *scenario.names("needs"), *scenario.kinds])
-    named = (re.sub(rf"(gene|need|kind)_({own})$", r"\1_<name>", column) for column in columns)
+    named = (
+        re.sub(rf"(gene|need|kind|males|male_share)_({own})$", r"\1_<name>", column)
+        for column in columns
+    )
     return {re.sub("^(grazer|scavenger|hunter)_", "<guild>_", column) for column in named}
 
 
@@ -166,7 +169,7 @@ def test_columns(world):
 
 def test_words(world):
     kinds = {"guild": codes.Guild, "event": codes.EventType, "call": Call}
-    kinds |= {"emotion": Emotion, "occasion": Occasion, "role": codes.Role}
+    kinds |= {"emotion": Emotion, "occasion": Occasion, "role": codes.Role, "sex": codes.Sex}
     found = {name: codes.labels(kind) for name, kind in kinds.items()}
     found |= {"cause": codes.labels(codes.Cause)[1:], "stage": STAGES, "pose": POSES}
     found["phase"] = simulation_of(world).schedule.phases

@@ -46,6 +46,7 @@ from wildkin.features.scent import air, smell
 from wildkin.features.scent.feature import SCENT
 from wildkin.features.seasons import year
 from wildkin.features.seasons.feature import SEASONS
+from wildkin.features.sexes.feature import SEXES
 from wildkin.features.taming import bonds, obedience
 from wildkin.features.taming.feature import TAMING
 from wildkin.features.wounds import fright
@@ -82,6 +83,7 @@ FEATURES = Features(
     FUNGI,
     FEELING,
     INFECTION,
+    SEXES,
     litters.LITTERS,
     COMPANY,
     PARENTING,

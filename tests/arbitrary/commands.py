@@ -12,7 +12,7 @@ from tests.arbitrary.scenarios import new_settings, numbers
 from tests.staging import engine_of
 from wildkin import commands as c
 from wildkin.engine.codes import MatingBlocker
-from wildkin.sim.mind.readiness import are_compatible, readiness
+from wildkin.sim.mind.readiness import mismatch, readiness
 
 ROLES = st.sampled_from(["threat", "prey", "food", "company", "ignored"])
 WRONG = [math.nan, math.inf, -1, -1e-12, 0, 1e300, 2**63, True, None, "", "nothing", [], [[2]]]
@@ -86,7 +86,10 @@ class Choices:
 
     def newcomer(self):
         kinds = among(self.scenario.kinds)
-        return kinds.flatmap(lambda kind: given(self.traits(kind), kind=st.just(kind)))
+        return kinds.flatmap(lambda it: given(self.traits(it), kind=st.just(it), sex=self.sex(it)))
+
+    def sex(self, kind):
+        return among([None, *["female", "male"] * self.scenario.biologies[kind].sexes.enabled])
 
     def alteration(self):
         creatures = among(self.everyone["id", "kind"].rows())
@@ -113,13 +116,11 @@ def _drop(the):
 def _breed(the):
     engine, tame = engine_of(the.world), the.everyone.filter(tameness=1, held=False)
     fit = (MatingBlocker.NOTHING, MatingBlocker.CONTENT)
-    ready = [
-        it for it in tame["id", "kind"].rows() if readiness(engine, engine.row_of(it[0])) in fit
-    ]
+    ready = [it for it in tame["id"] if readiness(engine, engine.row_of(it)) in fit]
     return among(
         {"id": first, "mate": second}
-        for (first, kind), (second, other) in permutations(ready, 2)
-        if kind == other and are_compatible(engine, engine.row_of(first), engine.row_of(second))
+        for first, second in permutations(ready, 2)
+        if not mismatch(engine, engine.row_of(first), engine.row_of(second))
     )
 
 
@@ -143,7 +144,8 @@ def _cull(the):
         amount | given(keep=st.integers(0, 60)),
         trait | given(),
         area | given(),
-        kind=st.none() | among(the.scenario.kinds),
+        given(kind=st.none())
+        | among(the.scenario.kinds).flatmap(lambda it: given(kind=st.just(it), sex=the.sex(it))),
         guild=among([None, None, "grazer", "hunter"]),
         stage=among([None, None, "egg", "young", "adult"]),
         carcass=st.booleans(),

@@ -143,6 +143,7 @@ def test_every_field_that_has_kept_its_name_is_as_numpy_reads_it(path):
     with np.load(path) as members:
         for table in loaded.keys() & set(members):
             then, now = dict(fields_of(members[table])), dict(fields_of(loaded[table]))
+            assert not np.any(then.pop("spare", 0)), "padding may shrink, so it must hold nothing"
             for field in then.keys() & now.keys():
                 kept = now[field][tuple(map(slice, then[field].shape))]
                 np.testing.assert_array_equal(kept, then[field], f"{table}.{field}")

@@ -118,6 +118,6 @@ def test_a_save_of_release_1_that_has_lost_its_beginning_says_so_and_loses_no_mo
 @pytest.mark.parametrize("name", ["wild", "living-world", "islands", "lesson"])
 def test_a_save_of_release_1_gets_its_toll_of_deaths_from_those_that_it_kept(name):
     saved = saves.read(RELEASE_1 / f"{name}.wildkin")
-    samples, _, tolls, _ = saved.logs["history"]
+    samples, _, tolls, *_ = saved.logs["history"]
     known = samples["tick"] >= saved.complete_from["deaths"]
     assert tolls.sum(axis=(1, 2)).tolist() == np.where(known, samples["deaths"], 0).tolist()

@@ -13,7 +13,7 @@ namespace Wildkin
         public static Command Block(double x, double y, double? width = null, double? height = null) =>
             new("block", ("x", x), ("y", y), ("width", JsonValue.Maybe(width)), ("height", JsonValue.Maybe(height)));
 
-        /// <summary>Breed two tame creatures at once, at the usual cost. The young are born beside the first.</summary>
+        /// <summary>Breed two tame creatures at once, at the usual cost. The female bears, or else the first.</summary>
         /// <param name="id">The creature's id.</param>
         /// <param name="mate">The other's id.</param>
         public static Command Breed(long id, long mate) =>
@@ -49,8 +49,9 @@ namespace Wildkin
         /// <param name="width">The area's size from west to east.</param>
         /// <param name="height">The area's size from north to south.</param>
         /// <param name="carcass">Whether each leaves a carcass.</param>
-        public static Command Cull(string? kind = null, double? share = null, long? count = null, long? keep = null, string? by = null, string? first = null, double? above = null, double? below = null, string? guild = null, string? stage = null, double? x = null, double? y = null, double? width = null, double? height = null, bool? carcass = null) =>
-            new("cull", ("kind", JsonValue.Maybe(kind)), ("share", JsonValue.Maybe(share)), ("count", JsonValue.Maybe(count)), ("keep", JsonValue.Maybe(keep)), ("by", JsonValue.Maybe(by)), ("first", JsonValue.Maybe(first)), ("above", JsonValue.Maybe(above)), ("below", JsonValue.Maybe(below)), ("guild", JsonValue.Maybe(guild)), ("stage", JsonValue.Maybe(stage)), ("x", JsonValue.Maybe(x)), ("y", JsonValue.Maybe(y)), ("width", JsonValue.Maybe(width)), ("height", JsonValue.Maybe(height)), ("carcass", JsonValue.Maybe(carcass)));
+        /// <param name="sex">Only this sex.</param>
+        public static Command Cull(string? kind = null, double? share = null, long? count = null, long? keep = null, string? by = null, string? first = null, double? above = null, double? below = null, string? guild = null, string? stage = null, double? x = null, double? y = null, double? width = null, double? height = null, bool? carcass = null, string? sex = null) =>
+            new("cull", ("kind", JsonValue.Maybe(kind)), ("share", JsonValue.Maybe(share)), ("count", JsonValue.Maybe(count)), ("keep", JsonValue.Maybe(keep)), ("by", JsonValue.Maybe(by)), ("first", JsonValue.Maybe(first)), ("above", JsonValue.Maybe(above)), ("below", JsonValue.Maybe(below)), ("guild", JsonValue.Maybe(guild)), ("stage", JsonValue.Maybe(stage)), ("x", JsonValue.Maybe(x)), ("y", JsonValue.Maybe(y)), ("width", JsonValue.Maybe(width)), ("height", JsonValue.Maybe(height)), ("carcass", JsonValue.Maybe(carcass)), ("sex", JsonValue.Maybe(sex)));
 
         /// <summary>Put down what was picked up. One that needs to mate does so with the nearest beside it.</summary>
         /// <param name="id">The creature's id.</param>
@@ -271,8 +272,9 @@ namespace Wildkin
         /// <param name="genes">Genes to fix, by name.</param>
         /// <param name="needs">Levels of needs to fix, by name.</param>
         /// <param name="alleles">Copies of alleles to give, by LOCUS_ALLELE. The rest are drawn.</param>
-        public static Command Spawn(string kind, double x, double y, long? count = null, double? age = null, JsonValue? genes = null, JsonValue? needs = null, JsonValue? alleles = null) =>
-            new("spawn", ("kind", kind), ("x", x), ("y", y), ("count", JsonValue.Maybe(count)), ("age", JsonValue.Maybe(age)), ("genes", genes), ("needs", needs), ("alleles", alleles));
+        /// <param name="sex">Their sex. By default, they take the sexes in turn.</param>
+        public static Command Spawn(string kind, double x, double y, long? count = null, double? age = null, JsonValue? genes = null, JsonValue? needs = null, JsonValue? alleles = null, string? sex = null) =>
+            new("spawn", ("kind", kind), ("x", x), ("y", y), ("count", JsonValue.Maybe(count)), ("age", JsonValue.Maybe(age)), ("genes", genes), ("needs", needs), ("alleles", alleles), ("sex", JsonValue.Maybe(sex)));
 
         /// <summary>Tell a tame creature to stay where it is.</summary>
         /// <param name="id">The creature's id.</param>

@@ -5,7 +5,7 @@ namespace Wildkin
 {
     public readonly partial struct Creature
     {
-        internal static readonly string[] Columns = { "id", "kind", "species", "guild", "x", "y", "action", "stage", "height", "fade", "heading", "speed", "pose", "held", "controlled", "health", "altitude", "owner", "tameness", "staying", "call", "emotion", "intensity", "infection", "leader", "guarded", "pack", "home", "owns_home", "sheltered", "off_hours", "immigrant", "red", "green", "blue", "eye_red", "eye_green", "eye_blue", "legs", "girth", "ears", "stripes", "spots", "voice" };
+        internal static readonly string[] Columns = { "id", "kind", "species", "guild", "x", "y", "action", "stage", "height", "fade", "heading", "speed", "pose", "sex", "held", "controlled", "health", "altitude", "owner", "tameness", "staying", "call", "emotion", "intensity", "infection", "leader", "guarded", "pack", "home", "owns_home", "sheltered", "off_hours", "immigrant", "red", "green", "blue", "eye_red", "eye_green", "eye_blue", "legs", "girth", "ears", "stripes", "spots", "voice" };
 
         readonly Table of;
         readonly int row;
@@ -51,97 +51,100 @@ namespace Wildkin
         /// <summary>The animation to play.</summary>
         public string Pose => of.Columns[12].Word(row);
 
+        /// <summary>Its sex, if its kind has them.</summary>
+        public string Sex => of.Columns[13].Word(row);
+
         /// <summary>Whether the hand holds it.</summary>
-        public bool Held => of.Columns[13][row] != 0;
+        public bool Held => of.Columns[14][row] != 0;
 
         /// <summary>Whether the host steers it.</summary>
-        public bool Controlled => of.Columns[14][row] != 0;
+        public bool Controlled => of.Columns[15][row] != 0;
 
         /// <summary>From 0 to 1. Blows lower it.</summary>
-        public float Health => (float)of.Columns[15][row];
+        public float Health => (float)of.Columns[16][row];
 
         /// <summary>Above the ground, in your units; below 0 under water.</summary>
-        public float Altitude => (float)of.Columns[16][row];
+        public float Altitude => (float)of.Columns[17][row];
 
         /// <summary>The actor that it belongs to.</summary>
-        public string? Owner => of.Line(of.Columns[17][row]);
+        public string? Owner => of.Line(of.Columns[18][row]);
 
         /// <summary>At 1, it has an owner.</summary>
-        public float Tameness => of.Columns[18].Share(row);
+        public float Tameness => of.Columns[19].Share(row);
 
         /// <summary>Whether it was told to stay.</summary>
-        public bool Staying => of.Columns[19][row] != 0;
+        public bool Staying => of.Columns[20][row] != 0;
 
         /// <summary>What it cried in the last second.</summary>
-        public string Call => of.Columns[20].Word(row);
+        public string Call => of.Columns[21].Word(row);
 
         /// <summary>The strongest that it feels.</summary>
-        public string Emotion => of.Columns[21].Word(row);
+        public string Emotion => of.Columns[22].Word(row);
 
         /// <summary>Of that emotion, or 0.</summary>
-        public float Intensity => of.Columns[22].Share(row);
+        public float Intensity => of.Columns[23].Share(row);
 
         /// <summary>Whether it is susceptible, sick or immune.</summary>
-        public string Infection => of.Columns[23].Word(row);
+        public string Infection => of.Columns[24].Word(row);
 
         /// <summary>The parent, young or pack leader that it keeps up with.</summary>
-        public long? Leader => of.Columns[24].Id(row);
+        public long? Leader => of.Columns[25].Id(row);
 
         /// <summary>Whether a parent guards it.</summary>
-        public bool Guarded => of.Columns[25][row] != 0;
+        public bool Guarded => of.Columns[26][row] != 0;
 
         /// <summary>Its pack's leader; itself, if it leads or is alone.</summary>
-        public long? Pack => of.Columns[26].Id(row);
+        public long? Pack => of.Columns[27].Id(row);
 
         /// <summary>The object that it lives in.</summary>
-        public long? Home => of.Columns[27].Id(row);
+        public long? Home => of.Columns[28].Id(row);
 
         /// <summary>Whether it is the owner.</summary>
-        public bool OwnsHome => of.Columns[28][row] != 0;
+        public bool OwnsHome => of.Columns[29][row] != 0;
 
         /// <summary>Whether it is inside its home.</summary>
-        public bool Sheltered => of.Columns[29][row] != 0;
+        public bool Sheltered => of.Columns[30][row] != 0;
 
         /// <summary>Whether it is outside its hours of activity.</summary>
-        public bool OffHours => of.Columns[30][row] != 0;
+        public bool OffHours => of.Columns[31][row] != 0;
 
         /// <summary>Whether it came from beyond the map.</summary>
-        public bool Immigrant => of.Columns[31][row] != 0;
+        public bool Immigrant => of.Columns[32][row] != 0;
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Red => of.Columns[32].Share(row);
+        public float Red => of.Columns[33].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Green => of.Columns[33].Share(row);
+        public float Green => of.Columns[34].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Blue => of.Columns[34].Share(row);
+        public float Blue => of.Columns[35].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float EyeRed => of.Columns[35].Share(row);
+        public float EyeRed => of.Columns[36].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float EyeGreen => of.Columns[36].Share(row);
+        public float EyeGreen => of.Columns[37].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float EyeBlue => of.Columns[37].Share(row);
+        public float EyeBlue => of.Columns[38].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Legs => of.Columns[38].Share(row);
+        public float Legs => of.Columns[39].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Girth => of.Columns[39].Share(row);
+        public float Girth => of.Columns[40].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Ears => of.Columns[40].Share(row);
+        public float Ears => of.Columns[41].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Stripes => of.Columns[41].Share(row);
+        public float Stripes => of.Columns[42].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Spots => of.Columns[42].Share(row);
+        public float Spots => of.Columns[43].Share(row);
 
         /// <summary>One of its inherited looks, from 0 to 1.</summary>
-        public float Voice => of.Columns[43].Share(row);
+        public float Voice => of.Columns[44].Share(row);
     }
 }

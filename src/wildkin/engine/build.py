@@ -7,7 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.engine.codes import DIETS, GUILDS, NONE, Diet, NeedDynamics, Role, Scorer, ThingLayer
+from wildkin.engine.codes import (
+    DIETS,
+    GUILDS,
+    NONE,
+    Diet,
+    NeedDynamics,
+    Role,
+    Scorer,
+    Sex,
+    ThingLayer,
+)
 from wildkin.engine.feature import Features
 from wildkin.engine.figures import fill_figures, likenesses
 from wildkin.engine.gaits import fill_gaits
@@ -99,6 +109,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         figures=table(Trait, kinds, len(ALL_FEATURES)),
         likenesses=table(Likeness, kinds, max(len(likenesses(scenario, it)) for it in biologies)),
         genes=table(GeneParams, kinds, len(names.genes)),
+        preferences=table(Trait, kinds, len(names.genes)),
         **tables_of_loci(scenario, names),
         needs=table(NeedParams, kinds, len(names.needs)),
         actions=table(ActionParams, kinds, len(names.actions)),
@@ -247,6 +258,7 @@ class Builder:
             chooses_by_energy=biology.diet.choice == "energy",
             rivals_are_mates=biology.comfort.rivalry == "mates",
             swims=biology.moving.way == "swim",
+            has_preferences=any(biology.breeding.preferences.values()),
         )
         self.model.kinds["mortality"]["interval"][kind] = checks
         self.model.kinds["breeding"]["incubation"][kind] /= pace
@@ -257,11 +269,13 @@ class Builder:
 
     def genes(self, kind: int, biology: Biology) -> None:
         rows, names, genetics = self.model.genes[kind], self.names.genes, biology.genetics
-        rows["budget"] = rows["at_most"] = NONE
+        rows["budget"] = rows["at_most"] = rows["sex"] = NONE
         total_weight = math.fsum(gene.weight for gene in biology.genes.values())
         budgets: dict[str, int] = {}
         groups: dict[str, int] = {}
         for code, name in enumerate(names):
+            liking = biology.breeding.preferences.get(name, 0)
+            self.model.preferences[kind, code] = self.trait(liking)
             if not (gene := biology.genes.get(name)):
                 continue
             low, high = gene.range
@@ -279,6 +293,8 @@ class Builder:
                 budget=budgets.setdefault(gene.budget, code) if gene.budget else NONE,
                 group=groups.setdefault(gene.group, code) if gene.group else code,
                 at_most=names.index(gene.at_most) if gene.at_most else NONE,
+                sex=Sex[gene.sex.upper()] if gene.sex else NONE,
+                unexpressed=gene.in_other_sex,
                 blends=gene.crossover == "blend",
                 shuffled=gene.group is not None and gene.group == genetics.shuffled,
                 present=True,

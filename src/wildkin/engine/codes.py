@@ -68,6 +68,13 @@ class Stage(IntEnum):
     ADULT = 2
 
 
+class Sex(IntEnum):
+    """It is NONE in a kind that has no sexes."""
+
+    FEMALE = 0
+    MALE = 1
+
+
 class Ranking(IntEnum):
     """Whom a cull takes first."""
 
@@ -152,6 +159,7 @@ class MatingBlocker(IntEnum):
     HELD = 14
     TOO_MANY = 15
     OUT_OF_SEASON = 16
+    SAME_SEX = 17
 
 
 # What a memory is of: a thing's type, FIRST_TERRAIN plus a terrain, or one of the last two.

@@ -42,6 +42,7 @@ class Birth:
     kind: Int8
     guild: Int8
     candidates: Int8 = column(default=NONE)  # the mates that the suitor weighed
+    sex: Int8 = column(default=NONE)
 
 
 class Death:
@@ -57,6 +58,7 @@ class Death:
     cause: Int8
     killer: Int64 = column(default=NONE)
     killer_species: Int32 = column(default=NONE)
+    sex: Int8 = column(default=NONE)
 
 
 class Counts:
@@ -81,6 +83,7 @@ class EventBuffer(Bundle):
     history: Table[CoreSample]  # with the features' columns
     moments: Array  # [sample, mean or deviation, guild, measure or gene]
     tolls: Array  # [sample, guild, cause]: deaths so far, which wrap round: use differences
+    sex_counts: Array  # [sample, sex, kind], in a world that has sexes
     allele_counts: Array  # [sample, copies or heterozygotes, kind and then allele]
     census: Table[HeadCount]
     births: Table[Birth]
@@ -131,7 +134,7 @@ def note_genotype(state: State, buffer: EventBuffer, row: int) -> None:
     place, me, ancestry = buffer.counts[0].genotypes, state.creatures[row], state.ancestry[row]
     entry = buffer.genotypes[place]
     entry.tick, entry.id, entry.kind = state.counters[0].tick, me.id, me.kind
-    entry.parent_a, entry.parent_b = ancestry.parent_a, ancestry.parent_b
+    entry.parent_a, entry.parent_b, entry.sex = ancestry.parent_a, ancestry.parent_b, me.sex
     for copy in range(state.alleles.shape[1]):
         for locus in range(state.alleles.shape[2]):
             buffer.genotype_alleles[place, copy, locus] = state.alleles[row, copy, locus]

@@ -52,7 +52,7 @@ class LogLayout(NamedTuple):
 LOGS = (
     LogLayout(
         "history",
-        ("history", "moments", "tolls", "allele_counts"),
+        ("history", "moments", "tolls", "sex_counts", "allele_counts"),
         "history",
         "tick",
         is_sampled=True,
@@ -81,6 +81,7 @@ def blank_rows(sample: type, scenario: Scenario, names: Names) -> dict[str, Arra
         "history": default_rows(sample, 1),
         "moments": np.zeros((1, 2, GUILDS, len(MEASURES) + len(names.genes)), np.float32),
         "tolls": np.zeros((1, GUILDS, FIRST_NEED_CAUSE + len(names.causes)), np.uint32),
+        "sex_counts": np.zeros((1, 2, len(names.kinds) * scenario.has_sexes), np.int32),
         "allele_counts": np.zeros((1, 2, len(names.kinds) * scenario.allele_count), np.int32),
         "census": default_rows(HeadCount, 1),
         "births": default_rows(Birth, 1),

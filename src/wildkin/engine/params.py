@@ -95,6 +95,7 @@ class KindParams(_Sections):
     chooses_by_energy: Flag  # it chooses food by the energy that it expects
     rivals_are_mates: Flag
     swims: Flag
+    has_preferences: Flag  # in mates
 
 
 class Relation:
@@ -142,6 +143,8 @@ class GeneParams:
     budget: Int16  # the first gene of its budget, or NONE
     group: Int16  # the first gene of its group, or itself
     at_most: Int16
+    sex: Int16  # the only Sex that expresses it, or NONE
+    unexpressed: Float32  # its value in the other
     blends: Flag
     shuffled: Flag
     present: Flag
@@ -320,6 +323,7 @@ class Model(Bundle):
     likenesses: Matrix[Likeness]  # [kind, animal]
     genes: Matrix[GeneParams]  # [kind, gene]
     makeups: Matrix[Makeup]  # [kind, gene]
+    preferences: Matrix[Trait]  # [kind, gene]: how much it likes that in a mate
     influences: Table[Influence]
     loci: Matrix[LocusParams]  # [kind, locus]
     allele_shares: Array  # [kind, allele]: among founders, with those before it at its locus

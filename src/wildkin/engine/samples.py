@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from wildkin.engine.codes import GUILDS, Diet
+from wildkin.engine.codes import GUILDS, NONE, Diet
 from wildkin.engine.limits import AMOUNT
 from wildkin.engine.state import FlowTotal
 from wildkin.runtime.tables import Array, Float64, Int8, Int32, Int64, column
@@ -63,3 +63,4 @@ class GenotypeSet(GenomeSet):
 
     parent_a: Int64
     parent_b: Int64
+    sex: Int8 = column(default=NONE)

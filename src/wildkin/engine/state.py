@@ -13,6 +13,7 @@ from wildkin.engine.codes import (
     Flow,
     Guild,
     Role,
+    Sex,
     Source,
 )
 from wildkin.engine.layout import (
@@ -181,7 +182,8 @@ class Creature:
 
     lameness: Float32 = column(SHARE)  # the share of its speed that its wounds cost it
     controlled: Flag  # by a host
-    spare: Annotated[Array, (np.uint8, (12,))]  # a new field takes its bytes from these
+    sex: Int8 = column((NONE, len(Sex) - 1), default=NONE)
+    spare: Annotated[Array, (np.uint8, (11,))]  # a new field takes its bytes from these
 
 
 class Ancestry:
@@ -320,10 +322,11 @@ class Outlook:
 
 
 class Arrivals:
-    """Those of a kind that have immigrated."""
+    """Those of a kind that were not born here."""
 
     immigrants: Int64 = column(AMOUNT)
-    last: Int64 = column(past_or_none, default=NONE)  # the tick in which any last came
+    last: Int64 = column(past_or_none, default=NONE)  # the tick in which any last immigrated
+    males_owed: Float64 = column((-0.5, 0.5))  # to make up `sexes.founding_males`
 
 
 class Growth:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wildkin.engine.codes import IDLE, Guild, labels
+from wildkin.engine.codes import IDLE, Guild, Sex, labels
 from wildkin.engine.columns import (
     FRAMES,
     TABLES,
@@ -108,7 +108,13 @@ CORE = (
     Column("energy", "number", "In its stores.", stored("energy"), TABLES),
     Column("body", "number", "The energy in its body.", stored("body"), TABLES),
     Column("comfort", "number", "From 0 to 1.", stored("comfort"), TABLES),
-    Column("parent_a", "id", "One parent.", stored("parent_a", "ancestry"), TABLES),
+    Column(
+        "parent_a",
+        "id",
+        "The suitor, who with sexes is its mother.",
+        stored("parent_a", "ancestry"),
+        TABLES,
+    ),
     Column("parent_b", "id", "The other parent.", stored("parent_b", "ancestry"), TABLES),
     Column(
         "terrain",
@@ -138,6 +144,7 @@ CORE = (
         computed(appearance.mood_of),
         ("browser",),
     ),
+    Column("sex", "word", "Its sex, if its kind has them.", stored("sex"), words=labels(Sex)),
 )
 CREATURE_COLUMNS = (*CORE, *(column for feature in FEATURES for column in feature.columns))
 _COMPUTED = [

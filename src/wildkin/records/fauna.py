@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from wildkin.engine import dataframes
-from wildkin.engine.codes import Guild, labels
+from wildkin.engine.codes import NONE, Guild, Sex, labels
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import ALLELE, genes_of, in_use
 from wildkin.records import tables
@@ -31,11 +31,13 @@ def export(engine: Engine, creature_id: int) -> fauna.ExportedCreature:
     rules = engine.scenario.biologies[names.kinds[me.kind]]
     levels = dict(zip(names.needs, engine.state.needs[row].clip(0, 1), strict=True))
     age = float(dataframes.seconds(engine, engine.counters.tick - me.born))
+    sex: Any = None if me.sex == NONE else labels(Sex)[me.sex]
     return fauna.ExportedCreature(
         **fauna.ExportedCreature.heading(),
         kind=names.kinds[me.kind],
         species=tables.species(engine, np.array([me.species]))["name"].item(),
         age=min(max(0.0, age), float(me.life_span)),
+        sex=sex,
         genes=_genome(engine, rules, engine.state.genes[row]),
         genotype=genotype_of(engine, row) if engine.scenario.has_genotypes else None,
         needs={name: _shortest(levels[name]) for name in rules.needs},

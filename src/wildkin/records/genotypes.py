@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wildkin.engine.codes import NONE
+from wildkin.engine.codes import NONE, Sex, labels
 from wildkin.engine.dataframes import frame, ids, seconds, text, words
 from wildkin.engine.engine import Engine
 from wildkin.engine.samples import GenotypeSet
@@ -25,7 +25,7 @@ def take_genotypes(engine: Engine) -> list[Array]:
     rows = np.argsort(state.creatures["id"][: engine.counters.creatures], kind="stable")
     entries: Array = table(GenotypeSet, len(rows))
     entries["tick"] = engine.counters.tick
-    for field in ("id", "kind"):
+    for field in ("id", "kind", "sex"):
         entries[field] = state.creatures[field][rows]
     for field in ("parent_a", "parent_b"):
         entries[field] = state.ancestry[field][rows]
@@ -79,6 +79,7 @@ def _who(engine: Engine, rows: Array) -> dict[str, Any]:
         **{name: ids(rows[name]) for name in ("parent_a", "parent_b")},
         "time": seconds(engine, rows["tick"]),
         "kind": words(rows["kind"], engine.names.kinds),
+        "sex": words(rows["sex"], (*labels(Sex), None)),
     }
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wildkin.engine.codes import NONE, Diet, EventType, Guild, Stage, labels
+from wildkin.engine.codes import NONE, Diet, EventType, Guild, Sex, Stage, labels
 from wildkin.engine.columns import named_actors
 from wildkin.engine.dataframes import frame, ids, positions, seconds, text, words
 from wildkin.engine.engine import Engine
@@ -44,6 +44,10 @@ def _identity(engine: Engine, rows: Array) -> dict[str, Any]:
         "guild": words(rows["guild"], labels(Guild)),
         "generation": rows["generation"],
     }
+
+
+def _sexes(rows: Array) -> pl.Series:
+    return words(rows["sex"], (*labels(Sex), None))
 
 
 def matrix_columns(engine: Engine, table: str, kinds: Array, values: Array) -> dict[str, Array]:
@@ -126,8 +130,18 @@ def history(engine: Engine, samples: Array, moments: Array, *others: Array) -> p
             columns[f"{guild}_{name}"] = moments[:, 0, code, column]
             columns[f"{guild}_sd_{name}"] = moments[:, 1, code, column]
     columns |= {name: samples[name] for name in feature_columns(engine.enabled)}
+    columns |= _sexes_by_kind(engine, others[-2])
     columns |= genotypes.history_columns(engine, others[-1])
     return frame(columns)
+
+
+def _sexes_by_kind(engine: Engine, counts: Array) -> Iterator[tuple[str, Array]]:
+    for code, (kind, rules) in enumerate(engine.scenario.biologies.items()):
+        if rules.sexes.enabled:
+            females, males = counts[:, :, code].T.astype(np.int64)
+            yield f"females_{kind}", females
+            yield f"males_{kind}", males
+            yield f"male_share_{kind}", males / np.where(females + males, females + males, np.nan)
 
 
 def census(engine: Engine, rows: Array) -> pl.DataFrame:
@@ -148,6 +162,7 @@ def births(engine: Engine, rows: Array, genomes: Array) -> pl.DataFrame:
             **_identity(engine, rows),
             **matrix_columns(engine, "genes", rows["kind"], genomes),
             "candidates": ids(rows["candidates"]),
+            "sex": _sexes(rows),
         }
     )
 
@@ -167,6 +182,7 @@ def deaths(engine: Engine, rows: Array) -> pl.DataFrame:
             **_identity(engine, rows),
             **_places(engine, rows),
             **{name: ids(rows[name]) for name in ("killer", "killer_species")},
+            "sex": _sexes(rows),
         }
     )
 

@@ -126,6 +126,7 @@ class ExportedCreature(Stored):
     kind: Name = setting(..., "The name of its kind.")
     species: SpeciesName = setting(..., "Its species' name in the world that it came from.")
     age: float = setting(..., "Its age in seconds.", (0, LONG))
+    sex: Literal["female", "male"] | None = _unwritten_if_empty(None, "If its kind has sexes.")
     genes: Genome = setting(..., "Its genes, by name.")
     genotype: Genotype | None = _unwritten_if_empty(
         None, "From a world of diploids, loci or environment."

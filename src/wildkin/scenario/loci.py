@@ -318,11 +318,12 @@ def fixed_heredity(old: "Scenario", new: "Scenario") -> Iterator[str]:
 
 def _heredity(rules: "Biology") -> dict[str, Any]:
     fixed: dict[str, Any] = {"genetics.ploidy": rules.genetics.ploidy}
+    fixed["sexes.enabled"] = rules.sexes.enabled
     for name, locus in rules.loci.items():
         fixed |= {f"loci.{name}.{key}": it for key, it in locus if key != "mutation_rate"}
     for name, gene in rules.genes.items():
         if gene.environment:
             fixed[f"genes.{name}.environment"] = gene.environment
-        keys = "loci base mean deviation range start " * bool(gene.loci) + "heritability"
+        keys = "loci base mean deviation range start " * bool(gene.loci) + "heritability sex"
         fixed |= {f"genes.{name}.{key}": getattr(gene, key) for key in keys.split()}
     return fixed

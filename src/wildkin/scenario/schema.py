@@ -23,6 +23,7 @@ from wildkin.features.packs.settings import Packs
 from wildkin.features.parenting.settings import Parenting
 from wildkin.features.scent.settings import Air, Scent, Smell
 from wildkin.features.seasons.settings import Season, Seasonal
+from wildkin.features.sexes.settings import Sexes
 from wildkin.features.taming.settings import Taming
 from wildkin.runtime.errors import suggest
 from wildkin.scenario import units
@@ -179,6 +180,7 @@ class Biology(Document):
     smell: Smell = setting({}, "Leaving and following scent.")
     comfort: Comfort = setting({}, "Well-being.")
     breeding: Breeding = setting({}, "Mates and young.")
+    sexes: Sexes = setting({}, "Females and males.")
     numbers: Numbers = setting({}, "A range for how many there are.")
     immigration: Immigration = setting({}, "Arrivals from beyond the map.")
     seasonal: Seasonal = setting({}, "Its own year.")
@@ -274,6 +276,10 @@ class Scenario(Biology):
         return any(it.parenting.enabled or it.pack.enabled or it.home.enabled for it in kinds)
 
     @cached_property
+    def has_sexes(self) -> bool:
+        return any(it.sexes.enabled for it in self.biologies.values())
+
+    @cached_property
     def largest_litter(self) -> int:
         return max(it.breeding.largest_litter(it.genes) for it in self.biologies.values())
 
@@ -295,7 +301,7 @@ class Scenario(Biology):
     def has_genotypic_values(self) -> bool:
         """Whether a creature's genes can differ from what its genotype alone gives."""
         kinds = self.biologies.values()
-        return any(gene.has_environment for it in kinds for gene in it.genes.values())
+        return any(gene.has_environment or gene.sex for it in kinds for gene in it.genes.values())
 
     @cached_property
     def has_genotypes(self) -> bool:

@@ -12,6 +12,7 @@ from wildkin.engine.codes import (
     NO_ACTOR,
     NONE,
     Cause,
+    Sex,
 )
 from wildkin.engine.feature import Feature
 from wildkin.engine.layout import OWNERS, layouts
@@ -30,7 +31,8 @@ def check(features: Iterable[Feature], model: Model, state: State) -> None:
 
     `features` are those that are on.
     """
-    used, core = in_use(state), (_tables, _bodies, _genotypes, _plans, _seeking, _species, _energy)
+    used = in_use(state)
+    core = (_tables, _bodies, _genotypes, _plans, _sexes, _seeking, _species, _energy)
     for findings in (*core, *(feature.invariants for feature in features)):
         for rule, holds in findings(model, used):
             if not np.all(holds):
@@ -123,6 +125,21 @@ def _plans(model: Model, state: State) -> Findings:
     yield "partners are of one kind", kinds[targets[paired]] == kinds[busy][paired]
     still = creatures["held"] | (creatures["born"] > state.counters[0].tick)
     yield "eggs and those that are held have no plan", ~(busy & still)
+
+
+def _sexes(model: Model, state: State) -> Findings:
+    kinds, sexes = state.creatures["kind"], state.creatures["sex"]
+    has_sexes = model.kinds["sexes"]["enabled"][kinds]
+    yield "just those of a kind with sexes have one", (sexes != NONE) == has_sexes
+    if not has_sexes.any():
+        return
+    only, unexpressed = (model.genes[it][kinds] for it in ("sex", "unexpressed"))
+    is_silent = only == 1 - sexes[:, None]
+    yield "no gene shows in the other sex", (state.genes == unexpressed)[is_silent]
+    busy = state.creatures[has_sexes & (state.creatures["target"] != NONE)]
+    suitors = busy[model.actions["breeds"][busy["kind"], busy["action"]] & ~busy["led"]]
+    yield "every suitor is female", suitors["sex"] == Sex.FEMALE
+    yield "all that are courted are male", sexes[suitors["target"]] == Sex.MALE
 
 
 def _seeking(model: Model, state: State) -> Findings:

@@ -9,11 +9,12 @@ from wildkin.engine.events import EventBuffer
 from wildkin.engine.params import Model
 from wildkin.engine.samples import MEASURES, CoreSample
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import FlowTotal, State
+from wildkin.engine.state import FlowTotal, State, genes_of
 from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined
 from wildkin.sim.body.body import is_egg
 from wildkin.sim.heredity.frequencies import count_alleles
+from wildkin.sim.heredity.sexes import expresses
 
 _FIRST_GENE = len(MEASURES)
 
@@ -112,12 +113,14 @@ def _add_flows(state: State, buffer: EventBuffer, first: int) -> None:
 
 @inlined
 def _average_genes(model: Model, state: State, buffer: EventBuffer, first: int) -> None:
-    """Eggs are counted. A gene that the kind lacks is NaN."""
+    """Eggs are counted. A gene that the kind lacks is NaN. The other sex's counts as carried."""
     sums, genes = buffer.gene_sums, state.genes.shape[1]
     for row in range(state.counters[0].creatures):
-        place = buffer.places[state.creatures[row].species]
+        me = state.creatures[row]
+        place, carried = buffer.places[me.species], genes_of(state).genotypic[row]
         for gene in range(genes):
-            sums[place, gene] += state.genes[row, gene]
+            is_shown = not state.genotypic.shape[1] or expresses(model, me, gene)
+            sums[place, gene] += state.genes[row, gene] if is_shown else carried[gene]
     for place in range(buffer.counts[0].species - first):
         lineage = state.lineages[buffer.species[first + place].species]
         for gene in range(genes):
@@ -155,7 +158,7 @@ def _take_moments(model: Model, state: State, buffer: EventBuffer, sample: CoreS
         measures = (generation, (counters.tick - me.born) * model.dt, me.energy)
         for place in range(powers.shape[2]):
             gene = place - _FIRST_GENE
-            if gene < 0 or model.genes[me.kind, gene].present:
+            if gene < 0 or (model.genes[me.kind, gene].present and expresses(model, me, gene)):
                 value = measures[place] if gene < 0 else np.float64(state.genes[row, gene])
                 powers[0, me.guild, place] += 1
                 powers[1, me.guild, place] += value

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from wildkin.engine.codes import GUILDS, NONE, EventType, Flow
+from wildkin.engine.codes import GUILDS, NONE, EventType, Flow, Sex
 from wildkin.engine.limits import AMOUNT, LARGEST, LAST_TICK, Findings, all_within, on_map, within
 from wildkin.engine.names import causes
 from wildkin.engine.state import ALLELE
@@ -49,6 +49,7 @@ def _rows(saved: Snapshot) -> Findings:
         "species": species,
         "guild": (0, GUILDS - 1),
         "generation": (0, LARGEST),
+        "sex": (NONE, len(Sex) - 1),
     }
     ranges = {
         "census": {"species": species, "population": (0, LARGEST)},
@@ -72,6 +73,7 @@ def _rows(saved: Snapshot) -> Findings:
             "kind": who["kind"],
             "parent_a": id_or_none,
             "parent_b": id_or_none,
+            "sex": who["sex"],
         },
         "events": {"id": ids, "what": (0, len(EventType) - 1), "actor": (0, len(state.actors))},
     }

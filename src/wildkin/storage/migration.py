@@ -124,7 +124,8 @@ def conformed(name: str, saved: Array, blank: Array) -> Array:
 def _copy(name: str, saved: Array, into: Array) -> None:
     _require_room(name, saved, into)
     for part in saved.dtype.names or ():
-        _copy(f"{name}.{part}", saved[part], into[part])
+        if part != "spare":  # padding, which shrinks as fields are added
+            _copy(f"{name}.{part}", saved[part], into[part])
     if not saved.dtype.names:
         into[tuple(map(slice, saved.shape))] = saved
 

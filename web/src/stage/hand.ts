@@ -3,6 +3,7 @@
 import { apply } from "../game";
 import { around, distance, type Point } from "../geometry";
 import { easing } from "../maths";
+import { WORDS } from "../net/protocol";
 import type { Command } from "../playerEvents";
 import { chime } from "../sound/sound";
 import { carrying, currentSetting, following, selected } from "../state";
@@ -53,7 +54,7 @@ export class Hand {
 
   /** Whether the creature in a row could be matched with the one that is carried. */
   isPossibleMate(row: number): boolean {
-    return this.isKin(row) && this.entities.playback.creatures.ready[row] === 1;
+    return this.couldPair(row) && this.entities.playback.creatures.ready[row] === 1;
   }
 
   lift(target: Target): void {
@@ -171,6 +172,14 @@ export class Hand {
     return hatched && creatures.kind[own] === creatures.kind[row];
   }
 
+  /** Kin, and of the other sex if their kind has sexes. */
+  private couldPair(row: number): boolean {
+    const { playback } = this.entities;
+    const { sex } = playback.creatures;
+    const own = playback.rowOf(this.load?.id);
+    return own !== undefined && this.isKin(row) && !(WORDS.sex[sex[row]] && sex[row] === sex[own]);
+  }
+
   /** The creature pointed at, or else the nearest adult in reach. Those ready to mate come first. */
   private partner(feet: Point): number | undefined {
     const { entities } = this;
@@ -181,7 +190,7 @@ export class Hand {
     if (pointedAt !== undefined || own === undefined || !isAdult(creatures, own)) return pointedAt;
     const [nearest] = entities
       .rowsIn(around(feet, MATCH_TILES))
-      .filter((row) => away(row) <= MATCH_TILES && this.isKin(row) && isAdult(creatures, row))
+      .filter((row) => away(row) <= MATCH_TILES && this.couldPair(row) && isAdult(creatures, row))
       .sort((a, b) => creatures.ready[b] - creatures.ready[a] || away(a) - away(b));
     return nearest;
   }

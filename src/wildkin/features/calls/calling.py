@@ -19,6 +19,7 @@ from wildkin.sim.actions.targets import is_able
 from wildkin.sim.body.body import alertness_of, can_mate, is_asleep, sight_of
 from wildkin.sim.food.predation import can_hunt, fear, sort_of
 from wildkin.sim.heredity.outlook import may_breed
+from wildkin.sim.heredity.sexes import courts, is_courted
 from wildkin.sim.land.paths import is_clear
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.search import fill
@@ -113,7 +114,7 @@ def _urge(model: Model, state: State, row: int) -> int:
     if mating == NONE or has_target or not (can_mate(model, state, me) and may_breed(state, me)):
         return NONE
     keen = is_prompted(model, me.kind, mating, state.genes[row], state.needs[row], me.active_need)
-    return Call.MATING.value if keen else NONE
+    return Call.MATING.value if keen and is_courted(model, me) else NONE
 
 
 @inlined
@@ -156,6 +157,7 @@ def _overhears(model: Model, me: Creature, caller: Creature) -> bool:
 def _understands(model: Model, me: Creature, caller: Creature, sort: int, warned: bool) -> bool:
     """A hunter ignores another's alarm: it would take the spot for prey's."""
     meant = warned if sort == Call.ALARM else me.kind == caller.kind
+    meant = meant and (sort != Call.MATING or courts(model, me))
     return model.kinds[me.kind].calls.enabled and (meant or _overhears(model, me, caller))
 
 

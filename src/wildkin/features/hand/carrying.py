@@ -19,12 +19,13 @@ from wildkin.runtime.tables import Array
 from wildkin.sim.actions.turns import claim
 from wildkin.sim.directory import creatures_in, interrupt_creature, refile
 from wildkin.sim.heredity.outlook import breeding_blocker
+from wildkin.sim.heredity.sexes import suitor_first
 from wildkin.sim.land.gaits import can_stand
 from wildkin.sim.land.paths import can_touch, offset
 from wildkin.sim.mind.readiness import (
-    are_compatible,
     is_past_threshold,
     mating_blockers,
+    mismatch,
     occupation,
     readiness,
 )
@@ -54,10 +55,10 @@ def match_with(engine: Engine, row: int, partner_row: int) -> None:
     if theirs := _hindrance_as_named(engine, row, partner_row):
         note_rebuff(engine, row, unmatched=theirs, unmatched_by=partner.id)
         return
-    _join(engine, row, partner_row)
-    claim(model, state, row)
-    refile(*engine.tables, partner_row)
-    partner.matched = True
+    suitor, courted = _join(engine, row, partner_row)
+    claim(model, state, suitor)
+    refile(*engine.tables, courted)
+    state.creatures[courted].matched = True
 
 
 def match_with_nearest(engine: Engine, row: int) -> None:
@@ -79,19 +80,20 @@ def match_with_nearest(engine: Engine, row: int) -> None:
         note_rebuff(engine, row, unmatched=theirs[0], unmatched_by=state.creatures[beside[0]].id)
         return
     partner_row = beside[theirs.index(MatingBlocker.NOTHING)]
-    _join(engine, row, partner_row)
-    if model.actions[me.kind, me.action].exclusive:
-        claim(model, state, row)
-        refile(*engine.tables, partner_row)
+    suitor, courted = _join(engine, row, partner_row)
+    if model.actions[me.kind, model.kinds[me.kind].mating].exclusive:
+        claim(model, state, suitor)
+        refile(*engine.tables, courted)
 
 
-def _join(engine: Engine, row: int, partner_row: int) -> None:
-    """Bring it within reach at once, or the partner could walk off."""
+def _join(engine: Engine, row: int, partner_row: int) -> tuple[int, int]:
+    """Bring it within reach at once, or the partner could walk off. Return the suitor first."""
     model, state = engine.model, engine.state
     me, partner = state.creatures[row], state.creatures[partner_row]
     run_steps(engine, interrupt_creature, creature=partner_row)  # out of its bed, talk or dance
-    impose_plan(engine, row, model.kinds[me.kind].mating, partner_row)
-    near = _NEARNESS * model.actions[me.kind, me.action].reach
+    rows, mating = suitor_first(state, row, partner_row), model.kinds[me.kind].mating
+    impose_plan(engine, rows[0], mating, rows[1])
+    near = _NEARNESS * model.actions[me.kind, mating].reach
     if not can_touch(model, state, me.x, me.y, partner.x, partner.y, near):
         bearing = maths.atan2(me.y - partner.y, me.x - partner.x)
         x, y = offset(float(partner.x), float(partner.y), bearing, near)
@@ -100,7 +102,9 @@ def _join(engine: Engine, row: int, partner_row: int) -> None:
         me.x, me.y = (x, y) if fits else (partner.x, partner.y)
         me.last_x, me.last_y = me.x, me.y
         refile(*engine.tables, row)
-    me.goal_x, me.goal_y, me.arrived = partner.x, partner.y, True
+    suitor, courted = (state.creatures[it] for it in rows)
+    suitor.goal_x, suitor.goal_y, suitor.arrived = courted.x, courted.y, True
+    return rows
 
 
 def kin_beside(engine: Engine, row: int) -> list[int]:
@@ -130,8 +134,8 @@ def _list_near(model: Model, state: State, scratch: Scratch, row: int) -> int:
 
 def _hindrance_as_mate(engine: Engine, row: int, other_row: int) -> MatingBlocker:
     model, state, other = engine.model, engine.state, engine.state.creatures[other_row]
-    if not are_compatible(engine, row, other_row):
-        return MatingBlocker.TOO_UNLIKE
+    if why := mismatch(engine, row, other_row):
+        return why
     return breeding_blocker(model, state, other) or occupation(model, state, other)
 
 

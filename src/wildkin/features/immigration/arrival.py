@@ -14,6 +14,7 @@ from wildkin.sim.body.expression import express
 from wildkin.sim.heredity.lineages import admit
 from wildkin.sim.heredity.meiosis import draw_founder
 from wildkin.sim.heredity.newcomers import add_row, provision
+from wildkin.sim.heredity.sexes import deal_sex
 from wildkin.sim.land.paths import OWN_GROUND, UNREACHED, place_for
 
 _LANDING, _IMMIGRANT = named_stream("landing"), named_stream("immigrant")
@@ -130,6 +131,7 @@ def _arrive(
         row = counters.creatures
         me = add_row(model, state, scratch, kind, x, y)
         key = key_of(model.seed, counters.tick, me.id, _IMMIGRANT)
+        deal_sex(model, state, me)
         draw_founder(model, state, row, absorb(key, 0), model.no_values, model.no_values[:0])
         express(model, state, row)
         me.born -= int(me.maturity / model.dt) + 1

@@ -53,7 +53,7 @@ class SetFree(OnCreature):
 
 
 class Breed(OnCreature):
-    """Breed two tame creatures at once, at the usual cost. The young are born beside the first."""
+    """Breed two tame creatures at once, at the usual cost. The female bears, or else the first."""
 
     command: Literal["breed"] = "breed"
     mate: Id = setting(..., "The other's id.", ID_RANGE)
@@ -66,9 +66,11 @@ class Breed(OnCreature):
         from wildkin.features.wounds.tables import State
         from wildkin.sim.body.death import BURIAL
         from wildkin.sim.heredity.breeding import give_birth
+        from wildkin.sim.heredity.sexes import suitor_first
 
         rows = _tame_row(engine, self.id), _tame_row(engine, self.mate)
         self._require_fit(engine, *rows)
+        rows = suitor_first(engine.state, *rows)
         self._conceive(engine, *rows)
         bonds.pair(engine.model, State.of(engine), engine.scratch, *rows)
         engine.run(give_birth, bonds.inherit, *BURIAL)  # a parent may have been unable to pay
@@ -93,18 +95,14 @@ class Breed(OnCreature):
 
     def _require_fit(self, engine: "Engine", first: int, second: int) -> None:
         from wildkin.sim.mind.explain.mating import hindered
-        from wildkin.sim.mind.readiness import are_compatible, readiness
+        from wildkin.sim.mind.readiness import mismatch, readiness
 
         creatures = engine.state.creatures
         reasons = [
             (row, MatingBlocker.HELD if creatures[row].held else readiness(engine, row))
             for row in (first, second)
         ]
-        if creatures[first].kind != creatures[second].kind:
-            reasons.insert(0, (second, MatingBlocker.OTHER_KIND))
-        elif not are_compatible(engine, first, second):
-            reasons.insert(0, (second, MatingBlocker.TOO_UNLIKE))
-        for row, why in reasons:
+        for row, why in [(second, mismatch(engine, first, second)), *reasons]:
             if why not in (MatingBlocker.NOTHING, MatingBlocker.CONTENT):
                 raise WildkinError(
                     f"Creature {self.id} can't breed with {self.mate}: "

@@ -33,6 +33,9 @@ def outcomes(scenario: Scenario) -> dict[str, type[pl.DataType]]:
     means = ("generation", "age", "energy", *(f"gene_{name}" for name in scenario.names("genes")))
     real = list(_MEASURES)
     real += [f"{guild}_{mean}" for guild in labels(Guild) for mean in means]
+    for kind in (name for name, rules in scenario.biologies.items() if rules.sexes.enabled):
+        whole += [f"females_{kind}", f"males_{kind}"]
+        real.append(f"male_share_{kind}")
     for name in feature_columns(FEATURES.on_in(scenario)):
         (whole if dtype_of(Sample)[name].kind == "i" else real).append(name)
     return {

@@ -590,6 +590,7 @@ class Portrait(Reply):
     guild: str
     species: int
     species_name: str
+    sex: str | None
     generation: float
     look: Look | None
     life_span: float | None

@@ -72,7 +72,7 @@ def chart(game: Game, request: GetChart) -> Chart:
 def _sampled(world: Simulation, chart: str) -> Array:
     """The ticks that a chart has values for. The census may be thinner than history."""
     logs = world.journal.logs
-    samples, _, tolls, _ = logs["history"].columns
+    samples, _, tolls, *_ = logs["history"].columns
     ticks: Array = samples["tick"]
     if chart == "deaths":  # release 1 has no toll from before the deaths that it kept
         counted = tolls.sum(axis=(1, 2), dtype=tolls.dtype)
@@ -150,7 +150,7 @@ def _species(story: Story, world: Simulation, ticks: Array, request: GetChart) -
 
 def _deaths(world: Simulation, ticks: Array, request: GetChart) -> Iterator[_Series]:
     """Each point is the rate since the point before."""
-    engine, (samples, _, tolls, _) = world.engine, world.journal.logs["history"].columns
+    engine, (samples, _, tolls, *_) = world.engine, world.journal.logs["history"].columns
     known = np.isin(samples["tick"], _sampled(world, "deaths"))
     if request.guild is not None:
         tolls = tolls[:, [code_of(request.guild, labels(Guild), "a guild")]]

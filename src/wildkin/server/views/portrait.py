@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.engine.codes import NONE, Guild, labels
+from wildkin.engine.codes import NONE, Guild, Sex, labels
 from wildkin.engine.dataframes import seconds
 from wildkin.engine.names import causes
 from wildkin.engine.state import in_use
@@ -53,6 +53,7 @@ def portrait(game: Game, creature_id: int) -> Portrait:
         guild=labels(Guild)[me.record.guild],
         species=me.record.species,
         species_name=game.species_names([me.record.species])[me.record.species],
+        sex=None if me.record.sex == NONE else labels(Sex)[me.record.sex],
         generation=(me.record if me.row is None else origin).generation,
         look=present_looks(game, [me.row])[0] if is_alive else _look(game, me),
         life_span=me.record.life_span if is_alive else None,

@@ -7,6 +7,8 @@ from wildkin.runtime.backend import inlined
 from wildkin.sim.actions import verbs
 from wildkin.sim.actions.plan import begin_plan, drop_plan
 from wildkin.sim.body.body import can_sire, is_approachable
+from wildkin.sim.heredity.outlook import may_breed
+from wildkin.sim.heredity.sexes import is_courted
 
 HOLD, TURN = 1, 2  # bits in `Scratch.notes`: the creature holds a target; it has a bout to settle
 
@@ -50,8 +52,10 @@ def is_promised(model: Model, state: State, me: Creature) -> bool:
 def will_pair(model: Model, state: State, me: Creature, partner: Creature) -> bool:
     """Return whether `partner` could join in the action of `me` now."""
     action = model.actions[me.kind, me.action]
-    if action.breeds and model.kinds[me.kind].breeding.sires:
-        is_fit = (partner.willing or me.matched) and can_sire(model, state, partner)
+    if action.breeds:
+        sires = model.kinds[me.kind].breeding.sires
+        is_fit = (partner.willing or me.matched) if sires else may_breed(state, partner)
+        is_fit = is_fit and can_sire(model, state, partner) and is_courted(model, partner)
     else:
         is_fit = verbs.is_able(action.verb, (model, state, partner, action))
     is_able = verbs.is_able(action.verb, (model, state, me, action))

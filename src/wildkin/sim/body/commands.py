@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from wildkin.scenario.schema import Biology, Scenario
 
 _KIND = RowOf("kinds", "a kind")
+_Sex = Annotated[Maybe[Literal["female", "male"]], CodeOf(codes.Sex)]
 
 
 class Spawn(BaseCommand):
@@ -65,6 +66,7 @@ class Spawn(BaseCommand):
     alleles: Annotated[dict[str, float], ByName("alleles", "an allele")] = setting(
         {}, "Copies of alleles to give, by LOCUS_ALLELE. The rest are drawn.", (1, 2)
     )
+    sex: _Sex = setting(None, "Their sex. By default, they take the sexes in turn.")
 
     @property
     def sets_traits(self) -> bool:
@@ -77,6 +79,7 @@ class Spawn(BaseCommand):
         super().check(scenario)
         _check_traits(self, scenario.biologies[self.kind])
         check_alleles(self.alleles, scenario.biologies[self.kind])
+        _check_sex(self, scenario)
 
 
 class Release(BaseCommand):
@@ -96,7 +99,7 @@ class Release(BaseCommand):
         return Summary("spawn", self.creature.kind)
 
     def execute(self, engine: "Engine") -> None:
-        """It comes as a founder, and loses any need that its kind lacks in this world."""
+        """It comes as a founder, and loses any need or sex that its kind lacks in this world."""
         from wildkin.sim.heredity.implanting import restore
         from wildkin.sim.heredity.lineages import SET_APART_IF_UNLIKE, classify
 
@@ -107,7 +110,8 @@ class Release(BaseCommand):
         rules = engine.scenario.biologies[it.kind]
         needs = {name: level for name, level in it.needs.items() if name in rules.needs}
         genes = {name: value for name, value in it.genes.items() if not rules.genes[name].loci}
-        spawn = Spawn(kind=it.kind, x=x, y=y, age=it.age, genes=genes, needs=needs)
+        sex = it.sex if rules.sexes.enabled else None
+        spawn = Spawn(kind=it.kind, x=x, y=y, age=it.age, genes=genes, needs=needs, sex=sex)
         spawn.execute(engine)
         if it.genotype and engine.scenario.has_genotypes:
             restore(engine, it.genotype, it.genes, _trait_arrays(spawn, engine)[1])
@@ -152,6 +156,14 @@ def _check_traits(command: Spawn | Edit, biology: "Biology") -> None:
         low, high = limits = biology.genes[gene].range
         problem = f"must be within {show(limits)}, not {show(value)}."
         require(low <= value <= high, f"genes.{gene}", problem)
+
+
+def _check_sex(command: "Spawn | Cull", scenario: "Scenario") -> None:
+    kind = command.kind
+    has_sexes = scenario.biologies[kind].sexes.enabled if kind else scenario.has_sexes
+    who = f"the kind {kind} has no" if kind else "no kind has"
+    problem = f"is {command.sex}, but {who} sexes. Set sexes.enabled, or leave it out."
+    require(has_sexes or not command.sex, "sex", problem)
 
 
 def _trait_arrays(command: Spawn | Edit, engine: "Engine") -> tuple[Array, Array]:
@@ -254,6 +266,7 @@ class Cull(BaseCommand):
         None, "The area's size from north to south.", (1e-6, FURTHEST)
     )
     carcass: bool = setting(False, "Whether each leaves a carcass.")
+    sex: _Sex = setting(None, "Only this sex.")
 
     def _check(self) -> None:
         given = [key for key, value in vars(self).items() if value is not None]
@@ -271,6 +284,7 @@ class Cull(BaseCommand):
 
     def check(self, scenario: "Scenario") -> None:
         super().check(scenario)
+        _check_sex(self, scenario)
         if self.by in BODY_CRITERIA:
             problem = f"is unclear, as a gene is called {self.by} too. Rename the gene."
             require(self.by not in scenario.names("genes"), "by", problem)
@@ -278,7 +292,7 @@ class Cull(BaseCommand):
             check_name(self.by, scenario.biologies[self.kind].genes, "by", "gene of that kind")
 
     def summary(self) -> Summary:
-        who = " ".join(filter(None, (self.stage, self.kind or self.guild or "creature")))
+        who = " ".join(filter(None, (self.stage, self.sex, self.kind or self.guild or "creature")))
         if self.stage == "egg":
             who = f"{who.removeprefix('egg ')} egg"
         if self.share is not None:

@@ -15,6 +15,7 @@ from wildkin.runtime.tables import Array
 from wildkin.scenario.commands import BODY_CRITERIA
 from wildkin.sim.body.body import age_of, grown_share, stage_of
 from wildkin.sim.body.commands import Cull
+from wildkin.sim.body.orders import NO_SEXES
 from wildkin.sim.land.gaits import on_map
 from wildkin.sim.land.places import OFF_MAP, to_tiles
 
@@ -60,6 +61,8 @@ def _fault_in(model: Model, state: State, order: Order) -> int:
         return NO_CRITERION
     if order.kind != NONE and not _has_criterion(model, order, order.kind):
         return NO_CRITERION
+    if order.kind != NONE and order.sex != NONE and not model.kinds[order.kind].sexes.enabled:
+        return NO_SEXES
     if order.above >= order.below:
         return NOTHING_BETWEEN
     for side in (order.y, order.width, order.height):
@@ -75,6 +78,8 @@ def _is_eligible(model: Model, state: State, order: Order, row: int) -> bool:
     if order.kind != NONE and me.kind != order.kind:
         return False
     if order.guild != NONE and me.guild != order.guild:
+        return False
+    if order.sex != NONE and me.sex != order.sex:
         return False
     stage = stage_of(model, state, me)
     if stage == Stage.EGG if order.stage == NONE else stage != order.stage:

@@ -73,6 +73,7 @@ def _register(
     death.tick, death.id, death.born = counters.tick, me.id, me.born
     death.generation = state.ancestry[row].generation
     death.x, death.y, death.kind, death.guild, death.cause = me.x, me.y, me.kind, me.guild, me.cause
+    death.sex = me.sex
     counts.deaths += 1
     death.species, death.killer, death.killer_species = me.species, killer, killer_species
     tally(buffer, me, Flow.DEATH.value, me.cause, killer_species, 1.0)

@@ -11,6 +11,7 @@ from wildkin.runtime.tables import Array
 from wildkin.scenario.fields import FAR
 from wildkin.sim.body.pace import pace_of_burning, thrift
 from wildkin.sim.food.predation import can_hunt, sort_of
+from wildkin.sim.heredity.sexes import expresses
 from wildkin.sim.land.gaits import express_gait
 
 _STEEPNESS = 0.9  # of a part's price near its limit
@@ -39,7 +40,7 @@ def _express_body(model: Model, me: Creature, genome: Array) -> None:
     speed, sight = trait(params.speed, genome), trait(params.sight, genome)
     reach, warmth = trait(params.reach, genome), trait(params.warmth, genome)
     stores = trait(params.stores, genome)
-    upkeep = trait(params.upkeep, genome) + _price_of_genes(model, me.kind, genome)
+    upkeep = trait(params.upkeep, genome) + _price_of_genes(model, me, genome)
     for part in model.parts[me.kind]:
         if part.gene == NONE:
             break
@@ -69,11 +70,11 @@ def _express_body(model: Model, me: Creature, genome: Array) -> None:
 
 
 @inlined
-def _price_of_genes(model: Model, kind: int, genome: Array) -> float:
+def _price_of_genes(model: Model, me: Creature, genome: Array) -> float:
     price = 0.0
     for gene in range(len(genome)):
-        params = model.genes[kind, gene]
-        if params.upkeep > 0:
+        params = model.genes[me.kind, gene]
+        if params.upkeep > 0 and expresses(model, me, gene):
             # Priced from its low end, a gene with a sign would be pushed below 0.
             free = 0.0 if params.low < 0 < params.high else params.low
             span = max(params.high - free, free - params.low)

@@ -39,6 +39,7 @@ NO_WATER = refusal("It swims, and there is no water for it.", lambda it, _: no_w
 UNFIT = refusal("Its kind lacks a gene or a need that was given, or a gene is out of its range.")
 OF_LOCI = refusal("A gene that is made of loci can't be given. Give alleles instead.")
 NO_ALLELES = refusal("Its kind lacks an allele that was given, or has no room for so many copies.")
+NO_SEXES = refusal("A sex was given, and that kind has none.")
 NOT_ONE = refusal("Give one of a creature's id, a kind and a species.")
 NO_SPECIES = refusal(
     "There is no such species at this time.",
@@ -59,6 +60,8 @@ def add_rows(model: Model, state: State, scratch: Scratch, order: Order) -> int:
             return OF_LOCI
     if not can_have(model, order.kind, order.alleles[:]):
         return NO_ALLELES
+    if order.sex != NONE and not model.kinds[order.kind].sexes.enabled:
+        return NO_SEXES
     if state.counters[0].creatures + order.count > model.population_limit:
         return TOO_MANY
     if model.kinds[order.kind].swims:  # it is spared the trip over land

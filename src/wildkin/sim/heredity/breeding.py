@@ -14,6 +14,7 @@ from wildkin.sim.heredity.genotypes import develop, is_viable
 from wildkin.sim.heredity.meiosis import fertilise
 from wildkin.sim.heredity.newcomers import add_row
 from wildkin.sim.heredity.parentage import record_parent
+from wildkin.sim.heredity.sexes import draw_sex
 from wildkin.sim.heredity.shuffling import shuffles, stranger
 from wildkin.sim.heredity.similarity import similarity
 
@@ -64,6 +65,7 @@ def _conceive(model: Model, state: State, scratch: Scratch, key: Key, a: int, b:
         one = stranger(state, a, row, 0, absorb(key, -2))
         other = stranger(state, b, row, 0, absorb(key, -3))
     fertilise(model, state, row, key, (a, b), (one, other))
+    draw_sex(model, state, row, a, key)
     develop(model, state, row, key)
     express(model, state, row)
     child.born += round(model.kinds[child.kind].breeding.incubation / model.dt)
@@ -133,7 +135,7 @@ def _register(
     birth.tick, birth.id, birth.generation = state.counters[0].tick, child.id, ancestry.generation
     birth.parent_a, birth.parent_b = ancestry.parent_a, ancestry.parent_b
     birth.kind, birth.species, birth.guild = child.kind, child.species, child.guild
-    birth.candidates = suitor.candidates
+    birth.candidates, birth.sex = suitor.candidates, child.sex
     other = partner.species if suitor.species == child.species else suitor.species
     tally(buffer, child, Flow.BIRTH.value, NONE, NONE if other == child.species else other, 1.0)
     for gene in range(state.genes.shape[1]):

@@ -1,9 +1,9 @@
 """From a genotype to the genes that rules read. Each stage is stored only if it differs.
 
     state.alleles, state.copies  ->  state.genotypic  ->  state.genes
-    what is passed on                what that gives      with the environment
+    what is passed on                what that gives      with the environment, in its sex
 
-In a haploid world with no loci and no environment, all three are `state.genes`.
+In a haploid world with no loci, no environment and no gene of one sex, all three are `state.genes`.
 """
 
 import numpy as np
@@ -13,6 +13,7 @@ from wildkin.engine.state import ALLELE, State, genes_of
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import Key, absorb, normal, uniform
 from wildkin.runtime.tables import Array
+from wildkin.sim.heredity.sexes import silence
 from wildkin.sim.heredity.variation import impose, settle
 
 # Words that part the keys of one creature's genotype. Draws count up from 0.
@@ -48,6 +49,7 @@ def develop(model: Model, state: State, row: int, key: Key) -> None:
         state.genes[row, gene] = _within_range(model, kind, gene, expressed)
     settle(model, kind, values)
     settle(model, kind, state.genes[row])
+    silence(model, state, row)
 
 
 @inlined
@@ -62,6 +64,7 @@ def set_genes(model: Model, state: State, row: int, wanted: Array) -> None:
         settle(model, kind, values)
     if state.genotypic.shape[1]:
         impose(model, kind, wanted, state.genes[row])
+        silence(model, state, row)
 
 
 @inlined

@@ -23,6 +23,7 @@ from wildkin.sim.compaction import copy_bytes
 from wildkin.sim.heredity.implanting import implant
 from wildkin.sim.heredity.lineages import ADMIT, classify
 from wildkin.sim.heredity.meiosis import draw_founder
+from wildkin.sim.heredity.sexes import deal_sex
 from wildkin.sim.land.paths import place_for
 from wildkin.sim.land.spots import habitat, random_spots
 
@@ -51,7 +52,7 @@ def add_founders(
     engine.make_room(creatures=len(x))
     first, order = int(engine.counters.creatures), order_in(engine.scratch, Spawn)[0]
     order.age, order.genes[: len(genes)] = math.nan if age is None else age, genes
-    order.alleles[:] = math.nan
+    order.alleles[:], order.sex = math.nan, NONE
     _add_rows(*engine.tables, kind, x, y)
     run_steps(engine, endow, creature=first)
     if genotype:
@@ -85,10 +86,14 @@ def _add_rows(model: Model, state: State, scratch: Scratch, kind: int, x: Array,
 
 @rule(Spawn)
 def endow(model: Model, state: State, scratch: Scratch, order: Order) -> int:
-    """Give a genotype and genes to each new row, from the outcome's creature on."""
+    """Give a sex, a genotype and genes to each new row, from the outcome's creature on."""
     counters, genes = state.counters[0], order.genes[: state.genes.shape[1]]
     for row in range(scratch.outcome[0].creature, counters.creatures):
-        key = key_of(model.seed, counters.tick, state.creatures[row].id, Stream.FOUNDER.value)
+        me = state.creatures[row]
+        me.sex = order.sex
+        if order.sex == NONE:
+            deal_sex(model, state, me)
+        key = key_of(model.seed, counters.tick, me.id, Stream.FOUNDER.value)
         draw_founder(model, state, row, absorb(key, _GENOME), genes, order.alleles[:])
     return GO_ON
 

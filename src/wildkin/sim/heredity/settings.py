@@ -11,6 +11,7 @@ from wildkin.scenario.fields import (
     Name,
     NumberOrGene,
     Range,
+    Rows,
     Section,
     Whole,
     check_name,
@@ -83,6 +84,20 @@ class Gene(Section):
     heritability: Maybe[float] = setting(
         None, "In place of environment: the narrow-sense heritability among founders.", (0.001, 1)
     )
+    sex: Maybe[Literal["female", "male"]] = setting(
+        None, "Only this sex expresses it and pays its upkeep. Both carry it and pass it on."
+    )
+    unexpressed: Maybe[float] = setting(
+        None,
+        "What every setting reads in the other sex. By default, the value in its range that is "
+        "nearest to 0.",
+        (-LONG, LONG),
+    )
+
+    @property
+    def in_other_sex(self) -> float:
+        low, high = self.range
+        return min(high, max(low, 0)) if self.unexpressed is None else self.unexpressed
 
     @property
     def has_environment(self) -> bool:
@@ -116,6 +131,7 @@ class Gene(Section):
                 "must name a gene of the same range and budget, as the two may be swapped.",
             )
         self._check_loci(scope)
+        self._check_sex(scope)
         if self.loci or self.has_environment:
             self._check_spread(scope)
 
@@ -138,6 +154,31 @@ class Gene(Section):
                 f"{key}.loci",
                 f"must be set for both it and {name}, or for neither, as the two are tied.",
             )
+
+    def _check_sex(self, scope: Scope) -> None:
+        key, rules, (low, high) = scope.key, scope.biology, self.range
+        require(
+            self.sex or self.unexpressed is None,
+            f"{key}.unexpressed",
+            "is for a gene that only one sex expresses. Set its sex, or leave this out.",
+        )
+        if not self.sex:
+            return
+        require(
+            rules.sexes.enabled,
+            f"{key}.sex",
+            f"is {self.sex}, but the kind {scope.kind} has no sexes. Set sexes.enabled, or set "
+            "this only under the kinds that have them.",
+        )
+        problem = f"must be within the gene's range of {show(self.range)}."
+        require(low <= self.in_other_sex <= high, f"{key}.unexpressed", problem)
+        is_bound = any(f"genes.{it.at_most}" == key for it in rules.genes.values() if it.at_most)
+        is_shuffled = self.group and self.group == rules.genetics.shuffled
+        require(
+            not (self.budget or self.at_most or is_bound or is_shuffled),
+            f"{key}.sex",
+            "can't go with a budget, an at_most or a shuffled group. Leave one out.",
+        )
 
     def _check_spread(self, scope: Scope) -> None:
         key, (low, high) = scope.key, self.range
@@ -293,6 +334,16 @@ class Breeding(Section):
     penalty: float = setting(5, "Multiplies the square of that excess.", (0, 10_000))
     similarity_weight: float = setting(1, "The weight of similarity in a mate's appeal.", (0, 100))
     nearness_weight: float = setting(0.5, "The weight of nearness in a mate's appeal.", (0, 100))
+    preferences: Rows[NumberOrGene] = setting(
+        {},
+        "How much a suitor likes each of these genes in a mate. A mate's appeal gains this times "
+        "the gene's place in its range, from 0 to 1.",
+        (-100, 100),
+    )
+
+    def check_in(self, scope: Scope) -> None:
+        for name in self.preferences:
+            check_name(name, scope.biology.genes, "breeding.preferences", "gene")
 
     def largest_litter(self, genes: dict[str, Gene]) -> int:
         litter = self.litter

@@ -1,6 +1,6 @@
 """How alike two genomes are, and what that means to a mate."""
 
-from wildkin.engine.params import Model
+from wildkin.engine.params import Model, trait
 from wildkin.engine.state import State, genes_of
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
@@ -30,3 +30,12 @@ def mate_appeal(similarity: float, distance: float, sight: float, params: Breedi
     nearness = 1.0 - distance / sight
     likeness = params.similarity_weight * similarity - params.penalty * excess**2
     return likeness + params.nearness_weight * nearness
+
+
+@inlined
+def allure(model: Model, state: State, row: int, mate_row: int, gene: int) -> float:
+    """What one of a mate's genes adds to its appeal, by the suitor's preference for that gene."""
+    kind = state.creatures[row].kind
+    params = model.genes[kind, gene]
+    place = float(state.genes[mate_row, gene] - params.low) / float(params.high - params.low or 1)
+    return trait(model.preferences[kind, gene], state.genes[row]) * place

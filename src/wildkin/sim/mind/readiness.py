@@ -26,6 +26,17 @@ def mating_blockers(engine: Engine, rows: Array) -> Array:
     return found
 
 
+def mismatch(engine: Engine, row: int, other_row: int) -> MatingBlocker:
+    """Why the second could never be a mate of the first."""
+    me, other = engine.state.creatures[row], engine.state.creatures[other_row]
+    if me.kind != other.kind:
+        return MatingBlocker.OTHER_KIND
+    if me.sex == other.sex != NONE:
+        return MatingBlocker.SAME_SEX
+    is_alike = are_compatible(engine, row, other_row)
+    return MatingBlocker.NOTHING if is_alike else MatingBlocker.TOO_UNLIKE
+
+
 def are_compatible(engine: Engine, row: int, other_row: int) -> bool:
     kind = engine.state.creatures[row].kind
     alike = similarity_of(engine.model, engine.state, row, other_row)

@@ -81,7 +81,8 @@ function Inspector({ id, world }: { id: number; world: WorldInfo }) {
 
 function Heading({ who }: { who: Portrait }) {
   const { now, life_span } = who;
-  const sort = who.look?.stance === "upright" ? titled(who.kind) : who.guild;
+  const noun = who.look?.stance === "upright" ? titled(who.kind) : who.guild;
+  const sort = who.sex ? `${who.sex} ${noun}` : noun;
   return (
     <header class="row heading">
       <Avatar look={who.look} size={92} egg={now?.stage === "egg"} gone={!now} />

@@ -1,4 +1,4 @@
-"""Mate with a willing creature whose genes are similar enough."""
+"""Mate with a willing creature whose genes are similar enough. A male only waits to be courted."""
 
 from wildkin.engine.codes import EventType
 from wildkin.engine.events import emit
@@ -11,13 +11,14 @@ from wildkin.runtime.maths import power
 from wildkin.runtime.tables import Table
 from wildkin.sim.body.body import can_mate
 from wildkin.sim.heredity.outlook import may_breed
-from wildkin.sim.heredity.similarity import mate_appeal, similarity_of
+from wildkin.sim.heredity.sexes import courts, is_courted
+from wildkin.sim.heredity.similarity import allure, mate_appeal, similarity_of
 from wildkin.sim.mind.search import Search, shortlist
 
 
 @inlined
 def is_able(model: Model, state: State, me: Creature, action: ActionParams) -> bool:
-    return can_mate(model, state, me) & may_breed(state, me)
+    return can_mate(model, state, me) & may_breed(state, me) & courts(model, me)
 
 
 @inlined
@@ -25,11 +26,14 @@ def weigh(model: Model, state: State, search: Search, seen: Table[Sighting]) -> 
     kind, willing, kept = state.creatures[search.row].kind, 0, 0
     for one in seen:
         other = state.creatures[one.row]
-        willing = shortlist(seen, willing, one, other.willing & (other.kind == kind), 0.0)
+        will_do = other.willing & (other.kind == kind) & is_courted(model, other)
+        willing = shortlist(seen, willing, one, will_do, 0.0)
     params = model.kinds[kind].breeding
     for one in seen[:willing]:
         alike = similarity_of(model, state, search.row, one.row)
         appeal = mate_appeal(alike, min(one.distance, search.radius), search.radius, params)
+        for gene in range(state.genes.shape[1] * model.kinds[kind].has_preferences):
+            appeal += allure(model, state, search.row, one.row, gene)
         kept = shortlist(seen, kept, one, alike >= params.compatibility, appeal)
     return kept
 

@@ -1,10 +1,15 @@
 """Why a creature does not breed, in words."""
 
+import numpy as np
+
 from wildkin.engine.codes import NONE, MatingBlocker, NeedDynamics
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import trait
+from wildkin.engine.state import in_use
+from wildkin.runtime.words import spaced
 from wildkin.sim.body.body import age_of, is_adult, is_egg
 from wildkin.sim.body.metabolism import spoils_comfort
+from wildkin.sim.heredity.similarity import allure
 from wildkin.sim.mind.readiness import readiness
 
 BLOCKERS: dict[int, str] = {
@@ -24,6 +29,7 @@ BLOCKERS: dict[int, str] = {
     MatingBlocker.HELD: "is being held",
     MatingBlocker.TOO_MANY: "is of a kind that has reached the top of its range of numbers",
     MatingBlocker.OUT_OF_SEASON: "does not breed in this season",
+    MatingBlocker.SAME_SEX: "is of the same sex",
 }
 
 
@@ -31,6 +37,18 @@ def unready(engine: Engine, row: int) -> str | None:
     """Why it is not ready for a mate, as a clause."""
     why = readiness(engine, row)
     return f"it {hindered(engine, row, why)}" if why else None
+
+
+def attractions(engine: Engine, row: int, mate_id: int) -> str:
+    """What its preferences make of a mate's genes, to follow a clause about that mate."""
+    creatures = in_use(engine.state).creatures
+    return "".join(
+        f", and its {spaced(name)} of {engine.state.genes[mate, code]:.2g} is "
+        f"{'attractive' if amount > 0 else 'off-putting'}"
+        for mate in np.flatnonzero(creatures["id"] == mate_id).tolist()
+        for code, name in enumerate(engine.names.genes)
+        if round(amount := allure(engine.model, engine.state, row, mate, code), 2)
+    )
 
 
 def hindered(engine: Engine, row: int, why: int) -> str:

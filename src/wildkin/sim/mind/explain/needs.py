@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wildkin.engine.codes import NONE
+from wildkin.engine.codes import NONE, Sex
 from wildkin.engine.engine import Engine
 from wildkin.engine.state import KEPT_OPTIONS, in_use
 from wildkin.runtime import maths
@@ -50,7 +50,10 @@ def passed_over(engine: Engine, row: int) -> dict[str, str]:
                 sees = "knows of no"
             reasons[name] = f"it {sees} {target_noun(engine, row, code)}"
         elif params.breeds:
-            reasons[name] = f"it {hindered(engine, row, breeding_blocker(model, state, me))}"
+            why = breeding_blocker(model, state, me)
+            reasons[name] = (
+                f"it {hindered(engine, row, why)}" if why else "a male waits to be courted"
+            )
     return reasons
 
 
@@ -60,6 +63,7 @@ def _sees_only_strangers(engine: Engine, row: int, code: int) -> bool:
     me, genome = state.creatures[row], state.genes[row]
     radius = search_radius(model, state, me, genome, code, sight_of(model, state, me, genome))
     seen = (others["kind"] == me.kind) & others["willing"] & (others["id"] != me.id)
+    seen &= others["sex"] != Sex.FEMALE
     seen &= maths.hypot(others["x"] - me.x, others["y"] - me.y) <= radius
     rows = np.flatnonzero(seen).tolist()
     return bool(rows) and not any(are_compatible(engine, row, other) for other in rows)

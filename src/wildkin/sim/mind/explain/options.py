@@ -17,6 +17,7 @@ from wildkin.sim.actions.plan import target_id
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.food.foraging import expected_rate
 from wildkin.sim.food.predation import appetite
+from wildkin.sim.mind.explain.mating import attractions
 from wildkin.sim.mind.settings import Action
 from wildkin.sim.mind.terms import NOTHING_PRESSES, core_words, in_words
 
@@ -67,6 +68,8 @@ def target_noun(engine: Engine, row: int, action: int) -> str:
             each for each, params in engine.scenario.objects.items() if params.offers == name
         ]
         return f"free {' or '.join(objects) or 'place for it'}"
+    if rule.properties.breeds and engine.state.creatures[row].sex != NONE:
+        return "willing male"
     is_food = rule.properties.target == Target.FOOD
     return _FOODS[rule.diet] if is_food else rule.terrain or rule.properties.noun
 
@@ -103,6 +106,8 @@ def _choice(engine: Engine, row: int, rank: int) -> Choice:
     feeds = action.attacks or action.target in (Target.FOOD, Target.TILE)
     if feeds and engine.model.kinds[me.kind].chooses_by_energy and option.actor == NO_ACTOR:
         where += _expectation(engine, row, option)
+    if action.breeds:
+        where += attractions(engine, row, option.target_id)
     if offered := feature_words(engine, row, option):
         where = offered.reason
     words = core_words(names, action.need, state.felt[row], amounts[Term.BIAS], where)
