@@ -25,14 +25,14 @@ def refuse_newer(document: Mapping[str, Any], newest: int) -> None:
 def refuse_later_release(document: Mapping[str, Any], cause: str) -> None:
     """Call this when a document can't be read, as a format gains things under one number."""
     writer, ours = " ".join(str(document.get("wildkin", "?")).split())[:40], version("wildkin")
-    if release_of(writer) > release_of(ours):
+    if _release(writer) > _release(ours):
         raise NewerFormatError(
             f"was written by Wildkin {writer}, and this is {ours}, which can't read it ({cause}). "
             "Upgrade Wildkin to open it."
         )
 
 
-def release_of(version: str) -> list[int]:
+def _release(version: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", version)[:3]]
 
 

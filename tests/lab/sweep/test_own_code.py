@@ -1,6 +1,5 @@
 """A user's setup, measures, logs and parameters in a sweep."""
 
-import json
 import re
 import shlex
 import sys
@@ -232,20 +231,6 @@ def test_resuming_notices_other_code_and_loses_nothing(ran, files):
     runs = sweep(measures=times(2) | {"most": "max(population)"}, replicates=3).runs
     assert (len(ran), runs["most"].count()) == (1, 3)
     assert runs["many"].to_list() == (2 * runs["population"]).to_list()
-
-
-def test_a_sweep_of_an_earlier_release_is_carried_on(ran):
-    sweep()
-    record = json.loads(Path("out/experiment.json").read_bytes())
-    del record["code"]
-    earlier = json.dumps(record | {"wildkin": "1.0.0", "scenario": "hashed with fewer settings"})
-    Path("out/experiment.json").write_text(earlier, "utf-8")
-    pl.read_parquet("out/runs.parquet").write_parquet("out/runs.parquet")  # with no checksum
-    with pytest.raises(WildkinError, match="earlier Wildkin, and its scenario differs"):
-        sweep(overrides={"body.mass": 30})
-    with pytest.warns(RuntimeWarning, match="runs by Wildkin 1.0.0"):
-        assert (len(sweep(replicates=3).runs), len(ran)) == (3, 3)
-    assert len(pl.read_parquet("out/runs-1.0.0.parquet")) == 2
 
 
 @pytest.mark.slow

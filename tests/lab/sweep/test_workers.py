@@ -274,7 +274,7 @@ def test_a_lost_scheduler_is_reported_and_finished_runs_are_kept(dask, cli, monk
 
 
 MY_RULES = """
-import random
+import os, random
 from wildkin.commands import Spawn
 seen = []
 
@@ -287,6 +287,9 @@ def setup(world):
     world.apply(Spawn(kind="vole", x=12, y=12, count=1 + world.parameters["dose"]))
     world.add_column("fever")
     world.add_system(warm)
+
+def leave(world):
+    return world.parameters["dose"] or os._exit(1)
 """
 
 
@@ -318,3 +321,10 @@ def test_a_users_functions_give_one_table_on_one_worker_on_two_and_on_dask(dask,
     assert files("0") == files("1") == files("2")
     assert runs["inverse"].to_list() == [None, None, 1, 1, 0.5, 0.5]
     assert (runs["seen"].drop_nulls().n_unique(), runs["seen"].max() < 1) == (4, True)
+
+
+@pytest.mark.slow
+def test_a_function_that_ends_its_worker_fails_only_its_own_run(my_rules):
+    with pytest.warns(RuntimeWarning, match="1 of 2 runs failed.*your functions ended it"):
+        runs = dosed(0, 1, measures=[my_rules.leave], replicates=1, workers=1, out="out")
+    assert runs["leave"].to_list() == [None, 1]

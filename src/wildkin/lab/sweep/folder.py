@@ -1,9 +1,8 @@
 """A sweep's folder. A run is done once its file is in history/; runs.parquet sums those up."""
 
 import json
-import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
 from time import perf_counter
@@ -21,8 +20,6 @@ from wildkin.records.user_logs import Cell
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import DRAFTS, real, replacing, writing_to
 from wildkin.runtime.seals import checksum, is_own, require_own
-from wildkin.scenario.formats import release_of
-from wildkin.scenario.loader import resolve
 from wildkin.scenario.reference import as_toml
 from wildkin.scenario.template import template
 
@@ -62,8 +59,6 @@ def reserve_sweep(path: Path, design: Design, table_format: str = "parquet") -> 
     with reserved(path, _FILES):
         earlier = _require_same(path, design)
         coming = SPREADSHEETS if table_format == "csv" else ()
-        if (theirs := earlier.get("wildkin")) not in (None, metadata.version("wildkin")):
-            _take_over(path, ".".join(map(str, release_of(str(theirs)))))
         require_unedited(path, RUNS, REPORT, *coming)
         with writing_to(path):
             folder = Folder(path, design, earlier)
@@ -76,21 +71,6 @@ def reserve_sweep(path: Path, design: Design, table_format: str = "parquet") -> 
             yield folder
         finally:
             folder.write_runs()
-
-
-def _take_over(path: Path, release: str) -> None:
-    """Set an earlier release's tables aside, as without checksums they may be a user's edits."""
-    for file in (path / name for name in (RUNS, REPORT, *SPREADSHEETS)):
-        aside = file.with_stem(f"{file.stem}-{release}")
-        if file.exists() and not (is_own(file, path / SWEEP_RECORD) or aside.exists()):
-            with writing_to(aside):
-                file.rename(aside)
-    warnings.warn(
-        f"{path}: holds runs by Wildkin {release}, whose rules may differ from this release's. "
-        "The column versions tells the runs apart.",
-        RuntimeWarning,
-        stacklevel=1,
-    )
 
 
 def require_unedited(folder: Path, *names: str) -> None:
@@ -136,11 +116,7 @@ def _require_same(path: Path, design: Design) -> dict[str, Any]:
                 "Choose another --out."
             ) from None
         return {}
-    identity = _identity(design)
-    if release_of(str(record.get("wildkin"))) < release_of(identity["wildkin"]):
-        _require_same_scenario(path, design)
-        del identity["wildkin"], identity["scenario"]
-    for name, ours in identity.items():
+    for name, ours in _identity(design).items():
         if (theirs := record.get(name)) != ours:
             values = "" if name == "scenario" else f": {theirs} there, and {ours} here"
             raise WildkinError(
@@ -157,19 +133,6 @@ def _require_same(path: Path, design: Design) -> dict[str, Any]:
             "Ask for that many or more, or choose another --out."
         )
     return record
-
-
-def _require_same_scenario(path: Path, design: Design) -> None:
-    """A scenario's hash changes as releases add settings, so compare it with the folder's copy."""
-    with suppress(WildkinError):
-        scenarios = resolve(path / RESOLVED).scenario, design.base
-        theirs, ours = (it.model_dump(exclude={"name", "figure"}) for it in scenarios)
-        if theirs == ours:  # those two change no run
-            return
-    raise WildkinError(
-        f"{path}: holds a sweep by an earlier Wildkin, and its scenario differs. To carry it on, "
-        f"sweep {path / RESOLVED} with the same options. Or choose another --out."
-    )
 
 
 def _require_same_code(path: Path, design: Design, record: dict[str, Any]) -> None:
