@@ -41,7 +41,7 @@ def lived_in(scenario, overrides=None):
     world = small(scenario, overrides)
     kind, x, y = world.creatures()["kind", "x", "y"].row(0)
     rules = world.scenario.biologies[kind]
-    keen = dict.fromkeys(rules.needs, 1) | {"mating": 0}
+    keen = {need: 0 if need == "mating" else 1 for need in rules.needs}
     world.apply(c.SetAbundance(level=2))
     while world.births().is_empty():
         assert world.tick < _MAX_TICKS, f"Nothing is born in {scenario}."
