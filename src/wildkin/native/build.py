@@ -33,7 +33,14 @@ _C_FLAGS = (
     "-fwrapv",
     "-fvisibility=hidden",
 )
-_ENGINE_FLAGS = "-O3", "-w"
+# LLVM would join the checks of two indexes into one test, which costs more than a branch for each.
+_PLAIN_CHECKS = (
+    "-mllvm",
+    "-simplifycfg-branch-fold-threshold=0",
+    "-mllvm",
+    "-disable-cgp-select2branch",
+)
+_ENGINE_FLAGS = "-O3", "-w", *_PLAIN_CHECKS
 # WebAssembly runs faster with loops that are not unrolled, widened or turned into calls of memset.
 _PLAIN_LOOPS = (
     *("-fno-unroll-loops", "-fno-vectorize", "-fno-slp-vectorize"),

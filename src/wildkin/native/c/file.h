@@ -79,8 +79,7 @@ static int read_tables(wk_world *world, const uint8_t *bytes, size_t size, char 
             Array *table = array(world, member);
             table->shape[0] = length(world, member, world->host.room.at);
             if (MEMBERS[member].sort == WORKING) continue;
-            table->at = new_rows(table->shape[0], row_bytes(world, member), &total);
-            if (!table->at) return no_memory(world);
+            if (!set_rows(world, member, table->shape[0], 0, &total)) return no_memory(world);
         }
         copy(data(world, member), bytes, entry->bytes);
         bytes += padded(entry->bytes), size -= padded(entry->bytes);

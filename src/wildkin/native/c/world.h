@@ -2,6 +2,8 @@
 
 #define MAX_LENGTH (1 << 28) /* of any axis */
 #define LAPS_A_BYTE 128      /* of the tables: far more than a sound world's kernels make */
+#define LINE 64              /* bytes that a processor fetches at once */
+#define LARGE (1 << 17)      /* bytes, of a table */
 #define EVERY_ROW (1ll << 62)
 #define EACH(it, list) for (const int *it = (list); *it != WK_NONE; it++)
 #define TRY(call) do { int status_ = (call); if (status_) return status_; } while (0)
@@ -14,6 +16,7 @@ typedef struct { uint8_t *at; int64_t size; } Space;
 struct wk_world {
     HEADERS
     Entry entries[COUNT(MEMBERS)];
+    uint8_t *blocks[COUNT(MEMBERS)]; /* the memory that each table lies in */
     int schedule[COUNT(TICK) + 1];
     int64_t held[COUNT(LOGS)];
     int64_t unread_events, missed_events, has_lost_events;
@@ -102,10 +105,34 @@ static int64_t length(const wk_world *world, int member, const int64_t *room) {
     return entry->is_power_of_two ? power : rows;
 }
 
-/* Zeros for so many rows, unless they would take the total past the limit. */
-static uint8_t *new_rows(int64_t rows, int64_t bytes, int64_t *total) {
-    if (rows > MAX_LENGTH || (*total += rows * bytes) > MAX_BYTES) return NULL;
-    return calloc(larger(1, rows * bytes), 1);
+static void drop_rows(wk_world *world, int member) {
+    free(world->blocks[member]);
+    array(world, member)->at = world->blocks[member] = NULL;
+}
+
+/* Give a table so many bytes of zeros in place of its own, of which it keeps the first few.
+ * A large one begins where a cache line does. A small one has no slack to hide a fault in. */
+static bool renew(wk_world *world, int member, int64_t bytes, int64_t kept) {
+    uintptr_t slack = bytes < LARGE ? 0 : LINE - 1;
+    uint8_t *block = calloc(larger(1, bytes) + slack, 1);
+    if (!block) return false;
+    uint8_t *fresh = block + (-(uintptr_t)block & slack);
+    if (kept) copy(fresh, array(world, member)->at, kept);
+    drop_rows(world, member);
+    world->blocks[member] = block;
+    array(world, member)->at = fresh;
+    return true;
+}
+
+/* Whether so many more rows leave a total within the limits. */
+static bool fits(int64_t rows, int64_t bytes, int64_t *total) {
+    return rows <= MAX_LENGTH && (*total += rows * bytes) <= MAX_BYTES;
+}
+
+/* Give a table so many rows, unless they would take the total past the limit. */
+static bool set_rows(wk_world *world, int member, int64_t rows, int64_t kept, int64_t *total) {
+    int64_t bytes = row_bytes(world, member);
+    return fits(rows, bytes, total) && renew(world, member, rows * bytes, kept * bytes);
 }
 
 static void link_aliases(wk_world *world) {
@@ -119,11 +146,8 @@ static void link_aliases(wk_world *world) {
 }
 
 static void drop_scratch(wk_world *world) {
-    for (int member = 0; member < COUNT(MEMBERS); member++) {
-        if (MEMBERS[member].sort != WORKING) continue;
-        free(array(world, member)->at);
-        array(world, member)->at = NULL;
-    }
+    for (int member = 0; member < COUNT(MEMBERS); member++)
+        if (MEMBERS[member].sort == WORKING) drop_rows(world, member);
     world->has_scratch = false;
 }
 
@@ -135,7 +159,7 @@ static int make_scratch(wk_world *world) {
         if (MEMBERS[member].sort != WORKING) continue;
         Array *table = array(world, member);
         table->shape[0] = length(world, member, world->host.room.at);
-        if (!(table->at = new_rows(table->shape[0], row_bytes(world, member), &total))) {
+        if (!set_rows(world, member, table->shape[0], 0, &total)) {
             drop_scratch(world);
             return no_memory(world);
         }
@@ -149,8 +173,7 @@ static bool admit(wk_world *world, const int64_t *room) {
     int64_t total = 0;
     for (int member = 0; member < COUNT(MEMBERS); member++) {
         int64_t rows = MEMBERS[member].sort == ALIAS ? 0 : length(world, member, room);
-        if (rows > MAX_LENGTH || (total += rows * row_bytes(world, member)) > MAX_BYTES)
-            return false;
+        if (!fits(rows, row_bytes(world, member), &total)) return false;
     }
     world->most_laps = LAPS_A_BYTE * total;
     return true;
@@ -176,15 +199,10 @@ static int grow(wk_world *world, const int64_t *room) {
     for (int member = 0; member < COUNT(MEMBERS); member++) {
         int owner = MEMBERS[member].source;
         if (MEMBERS[member].sort != OWNED || room[owner] == old[owner]) continue;
-        Array *table = array(world, member);
-        uint8_t *fresh = new_rows(room[owner], row_bytes(world, member), &total);
-        if (!fresh) {
+        if (!set_rows(world, member, room[owner], counted(world, owner), &total)) {
             status = no_memory(world);
             break;
         }
-        copy(fresh, table->at, counted(world, owner) * row_bytes(world, member));
-        free(table->at);
-        table->at = fresh;
     }
     set_room(world, room);
     if (status || (had_scratch && (status = make_scratch(world)))) set_room(world, old);
@@ -215,13 +233,9 @@ static int make_room(wk_world *world, const int64_t *newcomers) {
 /* Replace a matrix by one of zeros that is so wide. Shrinking never fails. */
 static bool set_width(wk_world *world, int member, int64_t width) {
     Array *table = array(world, member);
-    int64_t total = 0;
-    if (width) {
-        uint8_t *fresh = new_rows(table->shape[0], width * MEMBERS[member].item_size, &total);
-        if (!fresh) return false;
-        free(table->at);
-        table->at = fresh;
-    }
+    int64_t rows = table->shape[0], bytes = width * MEMBERS[member].item_size, total = 0;
+    if (width && !(fits(rows, bytes, &total) && renew(world, member, rows * bytes, 0)))
+        return false;
     table->shape[1] = width;
     return true;
 }
@@ -238,8 +252,7 @@ static bool set_demanded(wk_world *world, int member, bool is_wanted) {
 
 WK_API void wk_close(wk_world *world) {
     if (!world) return;
-    for (int member = 0; member < COUNT(MEMBERS); member++)
-        if (MEMBERS[member].axes && MEMBERS[member].sort != ALIAS) free(array(world, member)->at);
+    for (int member = 0; member < COUNT(MEMBERS); member++) free(world->blocks[member]);
     for (int view = 0; view < COUNT(VIEWS); view++) free(world->spaces[view].at);
     free(world->listed.at);
     free(world);

@@ -19,6 +19,7 @@ from wildkin.runtime.backend.lowering import Lower
 
 # Each of these is one instruction on every target, and must never become a call of libm.
 _INSTRUCTIONS = "sqrt|floor|ceil|trunc"
+_WORD = 8  # bytes, in a bundle's header
 
 
 def _collect_modules() -> list[Any]:
@@ -49,6 +50,16 @@ class _Lower(Lower):
         headers = (self.blocks[it] for it in analysis.compute_cfg_from_blocks(self.blocks).loops())
         self._whiles = {id(it.body[0]) for it in headers if not any(it.find_exprs("iternext"))}
 
+    def pre_lower(self) -> None:
+        """Tell LLVM that a header is whole and never changes, so it may be read before a check."""
+        super().pre_lower()
+        arguments = {it.name: it for it in self.function.args}
+        for name, of in zip(self.fndesc.args, self.fndesc.argtypes, strict=True):
+            if isinstance(of, bundle.BundleType):
+                attributes = arguments[f"arg.{name}"].attributes
+                attributes.add("noalias")
+                attributes.dereferenceable, attributes.align = _bytes_in(of), _WORD
+
     def lower_inst(self, statement: Any) -> None:
         if id(statement) in self._whiles:
             self._spend(cgutils.intp_t(1))
@@ -57,6 +68,8 @@ class _Lower(Lower):
     def lower_expr(self, result: Any, code: Any) -> Any:
         """A `for` spends all its laps as it begins, so that they cost no time."""
         value, builder = super().lower_expr(result, code), self.builder
+        if code.op == "getattr" and isinstance(result, bundle.BundleType):
+            _mark_header(builder.module, value, result)
         is_range = code.op == "getiter" and isinstance(result, types.RangeIteratorType)
         if is_range and not self._is_bounded(code.value):
             *_, left = cgutils.unpack_tuple(builder, value)
@@ -85,6 +98,17 @@ class _Lower(Lower):
         builder.store(left := builder.sub(builder.load(place), laps), place)
         with cgutils.if_unlikely(builder, builder.icmp_signed("<", left, left.type(0))):
             _fault(builder)
+
+
+def _bytes_in(header: bundle.BundleType) -> int:
+    return _WORD * sum(map(bundle._width, header.members.values()))
+
+
+def _mark_header(module: Any, address: Any, of: bundle.BundleType) -> None:
+    """As `pre_lower` does, for a header whose address is read from another."""
+    if "invariant.load" in getattr(address, "metadata", ()):
+        for name, size in (("dereferenceable", _bytes_in(of)), ("align", _WORD)):
+            address.set_metadata(name, module.add_metadata([cgutils.intp_t(size)]))
 
 
 def _pack_bounded(pack: Any, context: Any, builder: Any, *parts: Any) -> Any:
