@@ -4,7 +4,7 @@ import numpy as np
 
 from wildkin.engine.state import KEPT_OPTIONS
 from wildkin.runtime.backend.bundle import Bundle
-from wildkin.runtime.grid import PAGE, Sighting
+from wildkin.runtime.grid import ENOUGH, PAGE, Sighting
 from wildkin.runtime.sorting import DIGITS
 from wildkin.runtime.tables import Array, Table, table
 from wildkin.scenario.fields import FAR
@@ -14,7 +14,7 @@ SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detou
 
 
 class Workspace(Bundle):
-    found: Table[Sighting]  # a page of neighbours
+    found: Table[Sighting]  # a page of neighbours, after any that wait to be weighed
     field: Array  # with the next, for finding a path
     queue: Array
     ranks: Array  # the slots of a thinker's best options
@@ -25,7 +25,7 @@ class Workspace(Bundle):
 
 def new_workspace(widest_row: int) -> Workspace:
     return Workspace(
-        found=table(Sighting, PAGE),
+        found=table(Sighting, ENOUGH + PAGE),
         field=np.empty((SEARCH_SIDE, SEARCH_SIDE), np.uint16),
         queue=np.empty(SEARCH_SIDE**2, np.uint16),
         ranks=np.empty(KEPT_OPTIONS, np.int64),

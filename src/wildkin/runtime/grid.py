@@ -157,30 +157,38 @@ def scan(grid: Grid, layer: int, x: float, y: float, radius: float, draw: float)
 
 @inlined
 def gather(grid: Grid, search: Scan, page: int, found: Table[Sighting]) -> int:
-    """Put a page's points into `found`, which has PAGE rows, and return how many there are."""
+    """Put a page's points into `found`, which needs PAGE rows, and return how many there are."""
     is_near = page < search.near_pages
     line, last, length = search.near if is_near else search.whole
     stride = search.near_pages if is_near else search.pages - search.near_pages
     offset = (page + int(search.draw * stride)) % stride if stride > 1 else 0
     count, (near_first, near_last, near_length) = 0, search.near
     while line <= last:
-        first = grid.starts[line]
-        span = grid.starts[line + length] - first
+        place, end = grid.starts[line] + offset, grid.starts[line + length]
         # The near box's part of this line was on the near pages.
-        old_from = old_to = 0
         if not is_near and near_first < line + length and line <= near_last:
             old_from, old_to = grid.starts[near_first], grid.starts[near_first + near_length]
+            count, place = _sight(grid, search, found, count, place, old_from, stride)
+            place = old_to + (place - old_to) % stride
             near_first += grid.across
-        while offset < span:
-            dot = grid.dots[first + offset]
-            dx, dy = dot.x - search.x, dot.y - search.y
-            # Always written and only sometimes kept: a branch here would be hard to predict.
-            seen = found[count]
-            seen.row, seen.dx, seen.dy = dot.row, dx, dy
-            seen.distance = math.sqrt(dx * dx + dy * dy)
-            is_old = (old_from <= first + offset) & (first + offset < old_to)
-            count += (seen.distance <= search.radius) & (not is_old)
-            offset += stride
-        offset -= span
+        count, place = _sight(grid, search, found, count, place, end, stride)
+        offset = place - end
         line += grid.across
     return count
+
+
+@inlined
+def _sight(
+    grid: Grid, search: Scan, found: Table[Sighting], count: int, place: int, end: int, stride: int
+) -> tuple[int, int]:
+    """Add the dots in range, from `place` to `end`. Return the new count, and the next place."""
+    while place < end:
+        dot = grid.dots[place]
+        dx, dy = dot.x - search.x, dot.y - search.y
+        # Always written and only sometimes kept: a branch here would be hard to predict.
+        seen = found[count]
+        seen.row, seen.dx, seen.dy = dot.row, dx, dy
+        seen.distance = math.sqrt(dx * dx + dy * dy)
+        count += seen.distance <= search.radius
+        place += stride
+    return count, place

@@ -10,7 +10,7 @@ from wildkin.engine.prefetch import fetch_target
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined
-from wildkin.runtime.grid import ENOUGH, Sighting, gather, is_empty, scan
+from wildkin.runtime.grid import ENOUGH, Grid, Sighting, gather, is_empty, scan
 from wildkin.runtime.rng import between
 from wildkin.runtime.tables import Table
 from wildkin.sim.actions import verbs
@@ -19,7 +19,7 @@ from wildkin.sim.actions.settings import Target
 from wildkin.sim.food.predation import fear
 from wildkin.sim.land.gaits import footing_at, on_map
 from wildkin.sim.land.paths import UNREACHED, is_clear
-from wildkin.sim.mind.search import Search, fill, offer
+from wildkin.sim.mind.search import Search, could_win, fill, offer
 
 _MAX_CANDIDATES = 127  # that are counted
 _GLANCES = 4  # tiles that a grazer looks at, besides the one underfoot
@@ -48,28 +48,18 @@ def find_targets(model: Model, state: State, scratch: Scratch, search: Search) -
         held = search.found[0]  # as a page of one
         held.row = me.target
         held.distance = math.sqrt((me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2)
-        if _weigh(model, state, search, 0, search.found[:1])[0]:
+        kept = verbs.weigh(action.verb, (model, state, search, search.found[:1]))
+        if _offer_each(model, state, search, 0, search.found[:kept], True)[0]:
             return 1
-    is_creature = action.target == Target.CREATURE
-    if is_creature:
+    if action.target == Target.CREATURE:
         grid, first, layers = scratch.creature_grid, 0, GUILDS
     else:
         grid, first, layers = scratch.thing_grid, action.layer, 1
     used = weighed = 0
     for layer in range(first, first + layers):
-        if is_empty(grid, layer):
-            continue
-        finds, around = 0, scan(grid, layer, me.x, me.y, search.radius, search.draw)
-        for page in range(around.pages):
-            seen = search.found[: gather(grid, around, page, search.found)]
-            for one in seen:
-                fetch_target(state, one.row, is_creature)
-            if len(seen):
-                used, more = _weigh(model, state, search, used, seen)
-                finds += more
-            if finds >= ENOUGH:
-                break
-        weighed += finds
+        if not is_empty(grid, layer):
+            used, finds = _search_layer(model, state, search, grid, layer, used)
+            weighed += finds
     if action.breeds:
         me.candidates = min(weighed, _MAX_CANDIDATES)
     return used
@@ -83,17 +73,53 @@ def is_able(model: Model, state: State, me: Creature, code: int) -> bool:
 
 
 @inlined
-def _weigh(
-    model: Model, state: State, search: Search, used: int, seen: Table[Sighting]
+def _search_layer(
+    model: Model, state: State, search: Search, grid: Grid, layer: int, used: int
 ) -> tuple[int, int]:
-    """Offer the things or creatures that will do. Return the slots now used, and the finds."""
+    """Read pages until it has ENOUGH finds. Return the slots now used, and the finds.
+
+    Each step is quicker for many at once, so sightings wait while they are too few to be enough.
+    """
+    me, found = state.creatures[search.row], search.found
+    action = model.actions[me.kind, search.action]
+    around = scan(grid, layer, me.x, me.y, search.radius, search.draw)
+    finds = kept = waiting = 0  # of those that wait in `found`, the first are weighed and kept
+    for page in range(around.pages):
+        waiting += gather(grid, around, page, found[waiting:])
+        has_more = page + 1 < around.pages
+        if waiting > kept and (finds + waiting >= ENOUGH or not has_more):
+            seen = found[kept:waiting]
+            for one in seen:
+                fetch_target(state, one.row, action.target == Target.CREATURE)
+            waiting = kept = kept + verbs.weigh(action.verb, (model, state, search, seen))
+        if finds + kept >= ENOUGH or not has_more:
+            counts = has_more or action.breeds
+            used, more = _offer_each(model, state, search, used, found[:kept], counts)
+            finds, kept, waiting = finds + more, 0, 0
+            if finds >= ENOUGH:
+                break
+    return used, finds
+
+
+@inlined
+def _offer_each(
+    model: Model, state: State, search: Search, used: int, kept: Table[Sighting], counts: bool
+) -> tuple[int, int]:
+    """Offer those that pass the last tests. Return the slots now used, and the finds.
+
+    Unless it `counts` them, it tests only those that could win a slot.
+    """
     me, finds = state.creatures[search.row], 0
     action = model.actions[me.kind, search.action]
-    for one in seen[: verbs.weigh(action.verb, (model, state, search, seen))]:
+    for one in kept:
+        if not (counts or could_win(search, used, max(0.0, one.appeal))):
+            continue
         if action.target == Target.CREATURE:
             other = state.creatures[one.row]
             id, x, y = other.id, other.x, other.y
             if one.row == search.row or (action.pairs and other.kind != me.kind):
+                continue
+            if verbs.spares(action.verb, (model, state, search.row, one.row)):
                 continue
         else:
             thing = state.things[one.row]

@@ -106,9 +106,10 @@ def kill_chance(model: Model, state: State, row: int, prey_row: int) -> float:
 @inlined
 def leaves_alone(model: Model, state: State, row: int, prey_row: int) -> bool:
     """Return whether a hunter passes over prey as too hard to kill, or as one of its own."""
+    if is_its_own(model, state, row, prey_row):  # first, as most of those near it are
+        return True
     least = model.kinds[state.creatures[row].kind].hunting.least_chance
-    is_too_hard = least > 0 and kill_chance(model, state, row, prey_row) < least
-    return is_too_hard or is_its_own(model, state, row, prey_row)
+    return least > 0 and kill_chance(model, state, row, prey_row) < least
 
 
 @inlined

@@ -44,6 +44,15 @@ def shortlist(seen: Table[Sighting], kept: int, one: Sighting, will_do: bool, ap
 
 
 @inlined
+def could_win(search: Search, used: int, appeal: float) -> bool:
+    """Return whether a target of this appeal would take a slot, or tie for one."""
+    could = used < len(search.slots)
+    for slot in range(used):
+        could |= bool(float32(appeal) >= search.slots[slot].appeal)
+    return could
+
+
+@inlined
 def offer(
     search: Search, used: int, row: int, id: int, x: float, y: float, distance: float, appeal: float
 ) -> int:

@@ -78,6 +78,12 @@ def weigh(model: Model, state: State, search: Search, seen: Table[Sighting]) -> 
 
 
 @_by_verb
+def spares(model: Model, state: State, row: int, other_row: int) -> bool:
+    """Return whether it passes over a creature that `weigh` kept. This is for a slow test."""
+    return False
+
+
+@_by_verb
 def weigh_tile(
     model: Model, state: State, search: Search, tile: Sward, distance: float
 ) -> tuple[bool, float]:

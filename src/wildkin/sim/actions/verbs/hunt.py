@@ -44,7 +44,7 @@ def weigh(model: Model, state: State, search: Search, seen: Table[Sighting]) -> 
     feeding = feeding_on(model, state, row, hunt, feast, model.carcass, share)
     if kind.chooses_by_energy and not _could_pay(model, me, feeding):
         return 0
-    attack, worthwhile, kept = attack_of(model, state, row), 0, 0
+    attack, kept = attack_of(model, state, row), 0
     for one in seen:
         prey = state.creatures[one.row]
         wish = appetite(model, state, row, prey)
@@ -58,10 +58,13 @@ def weigh(model: Model, state: State, search: Search, seen: Table[Sighting]) -> 
             will_do, appeal = True, nearness(search, one.distance)
         will_do &= chance >= kind.hunting.least_chance
         will_do &= one.distance <= search.radius * _visibility(model, state, hunt, prey)
-        worthwhile = shortlist(seen, worthwhile, one, will_do, appeal * wish)
-    for one in seen[:worthwhile]:  # last, as comparing genomes is slow
-        kept = shortlist(seen, kept, one, not is_its_own(model, state, row, one.row), one.appeal)
+        kept = shortlist(seen, kept, one, will_do, appeal * wish)
     return kept
+
+
+@inlined
+def spares(model: Model, state: State, row: int, other_row: int) -> bool:
+    return is_its_own(model, state, row, other_row)
 
 
 @inlined
