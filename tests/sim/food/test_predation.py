@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 import wildkin
-from tests.staging import happened, look, meadow, spawn, wait
+from tests.staging import engine_of, happened, look, meadow, spawn, wait
 from wildkin.commands import PlaceActor
 
 _MEAT_EATER = {"relative_age": [0.5, 0.5], "levels": [1, 1], "genes": {"prey": {"start": [1, 1]}}}
@@ -112,6 +112,18 @@ def test_a_hunter_leaves_alone_what_it_cannot_kill_and_that_ignores_it(size, hun
 def test_it_spares_its_own_like(hue, action):
     rules = {"eats.hunter": 1, "hunting.kinship": 0.9, "fears.hunter": 0}
     assert action_beside(rules, "hunter", "hunter", {"hue": hue}) == action
+
+
+@pytest.mark.parametrize("kin", [3, 20, 80])
+def test_amid_its_own_like_it_still_finds_the_nearest_prey(kin):
+    world = meadow({"eats.hunter": 1, "hunting.kinship": 0.9, "fears.hunter": 0})
+    me = spawn(world, "hunter", 10, 10, hunger=0.1)
+    for each in range(kin):
+        spawn(world, "hunter", 9 + 2 * each / kin, 10.5)
+    _, nearest, _ = (spawn(world, "hunter", x, 10, {"hue": 1}) for x in (7, 12.5, 13.5))
+    world.step()
+    rows = engine_of(world).state.creatures
+    assert rows["id"][rows["target"][rows["id"] == me][0]] == nearest
 
 
 @pytest.mark.parametrize(
