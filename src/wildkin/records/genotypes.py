@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +13,8 @@ from wildkin.engine.engine import Engine
 from wildkin.engine.samples import GenotypeSet
 from wildkin.engine.state import ALLELE, MUTATED, OF_SECOND, genes_of
 from wildkin.runtime.tables import Array, table
+from wildkin.scenario.loci import named_alleles
+from wildkin.scenario.schema import Scenario
 
 if TYPE_CHECKING:
     import polars as pl
@@ -108,6 +109,16 @@ def _descent(engine: Engine, rows: Array, held: Array) -> dict[str, pl.Series]:
     return {"origins": text(origins.tolist()), "mutated": text(mutated)}
 
 
+def alleles_of(engine: Engine, kind: int, held: Array) -> dict[str, str]:
+    """Return one creature's genotype at each of its kind's lone loci, such as "pale/dark"."""
+    copies = np.sort(held[: _ploidies(engine)[kind]] & ALLELE, axis=0)
+    return {
+        site.name: "/".join(site.alleles[it] for it in copies[:, code])
+        for code, site in enumerate(engine.scenario.sites)
+        if site.name == site.row and engine.model.loci[kind, code].alleles
+    }
+
+
 def _by_kind(engine: Engine, counts: Array) -> tuple[Array, Array]:
     """Return the copies and the heterozygotes, each as [sample, kind, allele]."""
     both = counts.reshape(len(counts), 2, *engine.model.allele_shares.shape).astype(np.int64)
@@ -146,18 +157,23 @@ def allele_frequencies(engine: Engine, samples: Array, *others: Array) -> pl.Dat
     )
 
 
-def history_columns(engine: Engine, counts: Array) -> Iterator[tuple[str, Array]]:
-    """Yield the frequency of each allele of a lone locus, and heterozygosity. Kinds are pooled."""
+def history_names(scenario: Scenario) -> list[str]:
+    """Return the columns that loci add to history."""
+    names = [f"frequency_{name}" for name in named_alleles(scenario.sites)]
+    return [*names, "heterozygosity"] if scenario.sites and scenario.ploidy == 2 else names
+
+
+def history_columns(engine: Engine, counts: Array) -> dict[str, Array]:
+    """Return the frequency of each allele of a lone locus, and heterozygosity. Kinds are pooled."""
     if not engine.scenario.sites:
-        return
+        return {}
     copies, mixed = _by_kind(engine, counts)
     pooled = copies.sum(axis=1)
     totals = _by_locus(engine, pooled)[:, _locus_of_alleles(engine)]
-    for code, name in enumerate(engine.names.alleles):
-        yield f"frequency_{name}", _share(pooled[:, code], totals[:, code])
+    values = [_share(pooled[:, code], totals[:, code]) for code in range(len(engine.names.alleles))]
     if (are_diploid := _ploidies(engine) == 2).any():
-        among = (it[:, are_diploid].sum(axis=(1, 2)) for it in (mixed, copies))
-        yield "heterozygosity", _share(*among)
+        values.append(_share(*(it[:, are_diploid].sum(axis=(1, 2)) for it in (mixed, copies))))
+    return dict(zip(history_names(engine.scenario), values, strict=True))
 
 
 def _share(part: Array, whole: Array) -> Array:

@@ -14,6 +14,7 @@ from wildkin.features.emotions.explain import Felt, feelings
 from wildkin.features.fungi.explain import Digestion, digestion
 from wildkin.features.hand.rebuffs import rebuff
 from wildkin.features.scent.explain import Smelling, smelling
+from wildkin.records.genotypes import alleles_of
 from wildkin.sim.mind.explain.mating import unready
 from wildkin.sim.mind.explain.needs import passed_over
 from wildkin.sim.mind.explain.options import Choice, choices
@@ -38,6 +39,7 @@ class Explanation:
     call: str | None  # that it made in the last second
     unready: str | None  # why it is not ready for a mate now
     notes: dict[str, list[str]]  # sentences about it now, by the feature that has any
+    alleles: dict[str, str]  # by locus, leaving out series
 
     def __str__(self) -> str:
         who = f"{self.kind.capitalize()} {self.id}"
@@ -56,6 +58,8 @@ class Explanation:
         if self.unready and not any(self.unready in line for line in lines):
             lines.append(f"It is not ready for a mate: {self.unready}.")
         lines += (sentence for sentences in self.notes.values() for sentence in sentences)
+        if self.alleles:
+            lines.append(f"Its alleles: {', '.join(map(' '.join, self.alleles.items()))}.")
         return "\n".join(lines)
 
 
@@ -82,4 +86,5 @@ def explain(engine: Engine, row: int) -> Explanation:
         call=last_call(engine, row),
         unready=unready(engine, row),
         notes={name: sentences for name, sentences in notes.items() if sentences},
+        alleles=alleles_of(engine, me.kind, engine.state.alleles[row]),
     )

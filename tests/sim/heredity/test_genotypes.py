@@ -81,6 +81,7 @@ def test_dominance_is_of_the_later_allele(locus, expected):
 def test_a_locus_can_act_on_two_genes():
     world = meadow(DIPLOID | COAT | {"genes.speed.loci": {"coat": -2}, "genes.speed.base": 3})
     dark = look(world, add(world, coat_dark=2)[0])
+    assert world.explain(dark["id"]).alleles == {"coat": "dark/dark"}
     assert (dark["gene_hue"], dark["gene_speed"]) == pytest.approx((0.9, 1.4))
 
 

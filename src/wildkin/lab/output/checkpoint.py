@@ -22,7 +22,7 @@ from wildkin.runtime.seals import checksum
 FOLDER = "wildkin-checkpoint"
 INTERVAL_SECONDS = 30
 _INDEX = "checkpoint.json"
-_PART = r"^[a-z]+-[0-9a-f]{16}\.[a-z]+$"
+_PART = r"^[a-z_]+-[0-9a-f]{16}\.[a-z]+$"
 
 Part = Annotated[str, Field(pattern=_PART)]  # the name of a file in the folder
 Notes = TypeVar("Notes", bound=BaseModel)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from wildkin.engine.codes import Guild, labels
+from wildkin.records.genotypes import history_names
 from wildkin.records.history import Sample, feature_columns
 from wildkin.records.user_logs import Cell
 from wildkin.runtime.tables import dtype_of
@@ -29,13 +30,14 @@ LABELS: dict[str, type[pl.DataType]] = {
 def outcomes(scenario: Scenario) -> dict[str, type[pl.DataType]]:
     """What is measured as a run ends. Most are columns of history."""
     whole = [*COUNTS, *(f"kind_{name}" for name in scenario.kinds)]
-    whole += ["species", "births", "deaths", "refused_births"]
+    whole += ["species", "births", "deaths", "refused_births", "inviable_young"]
     means = ("generation", "age", "energy", *(f"gene_{name}" for name in scenario.names("genes")))
     real = list(_MEASURES)
     real += [f"{guild}_{mean}" for guild in labels(Guild) for mean in means]
     for kind in (name for name, rules in scenario.biologies.items() if rules.sexes.enabled):
         whole += [f"females_{kind}", f"males_{kind}"]
         real.append(f"male_share_{kind}")
+    real += history_names(scenario)
     for name in feature_columns(FEATURES.on_in(scenario)):
         (whole if dtype_of(Sample)[name].kind == "i" else real).append(name)
     return {

@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     ChartName = str
 else:
     _OF_FEATURES = (feature.name for feature in FEATURES if feature.history)
-    ChartName = Literal[("population", "species", "kinds", "deaths", "gene", *_OF_FEATURES)]
+    ChartName = Literal[
+        ("population", "species", "kinds", "deaths", "gene", "alleles", *_OF_FEATURES)
+    ]
 
 
 def _open_to_additions(schema: dict[str, Any]) -> None:
@@ -225,6 +227,8 @@ class GeneInfo(Reply):
     """The parts of a figure that it shapes."""
     limits: list[str]
     """Sentences: what else than its range stops it, or the trait that it sets."""
+    loci: list[str]
+    """The rows of the scenario's loci that it is made of. With any, it can't be edited."""
 
 
 class KindInfo(Reply):
@@ -540,6 +544,17 @@ class Gene(Reply):
     """Among the living of its kind."""
     histogram: list[int]
     """Of the same, in even bins over the gene's range."""
+    copies: list[float]
+    """A diploid's two copies of a plain gene, while it lives."""
+    genotypic: float | None
+    """Its value before its environmental part, if it has one, while it lives."""
+
+
+class Genotype(Reply):
+    locus: str
+    alleles: str
+    """Such as "pale/dark"."""
+    parents: list[str | None]
 
 
 class Curve(Reply):
@@ -605,6 +620,8 @@ class Portrait(Reply):
     is_partial: bool
     """Some births since its own are not on record, so it may have had more children."""
     genes: list[Gene]
+    genotypes: list[Genotype]
+    """At the loci that are in no series."""
     curves: list[Curve]
 
 

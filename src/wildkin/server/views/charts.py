@@ -13,6 +13,7 @@ from wildkin.engine.samples import MEASURES
 from wildkin.game.chronicle import only_kind
 from wildkin.game.game import Game
 from wildkin.game.story import Story
+from wildkin.records.genotypes import history_columns
 from wildkin.records.sample_log import spaced_out
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
@@ -24,13 +25,14 @@ from wildkin.tick import FEATURES
 
 MAX_POINTS = 400
 MAX_DEATH_POINTS = 60
-MAX_SPECIES_LINES = 12
+MAX_SPECIES_LINES = MAX_ALLELE_LINES = 12
 _FEATURE_CHARTS = {it.name: it.history.chart for it in FEATURES if it.history}
-_UNITS = {
+UNITS = {
     "population": "creatures",
     "species": "creatures",
     "kinds": "creatures",
     "deaths": "deaths a minute",
+    "alleles": "frequency",
     **{name: chart.unit for name, chart in _FEATURE_CHARTS.items()},
 }
 
@@ -59,7 +61,7 @@ def chart(game: Game, request: GetChart) -> Chart:
             )
     dt = world.scenario.time.tick
     return Chart(
-        unit=_UNITS.get(request.chart) or str(request.gene),
+        unit=UNITS.get(request.chart) or str(request.gene),
         time=seconds(world.engine, ticks).tolist(),
         lines=lines,
         changes=[
@@ -177,6 +179,22 @@ def _gene(world: Simulation, ticks: Array, request: GetChart) -> Iterator[_Serie
             yield _Series(name, guild, mean, spread)
 
 
+def _alleles(world: Simulation, ticks: Array, _: GetChart) -> Iterator[_Series]:
+    """A locus's first allele has what the others leave, and so needs no line."""
+    samples, *_others, counts = world.journal.logs["history"].columns
+    columns = history_columns(world.engine, counts)
+    lines = [
+        (f"{spaced(site.name)}: {spaced(allele)}", f"frequency_{site.name}_{allele}")
+        for site in world.scenario.sites
+        for allele in site.alleles[1:]
+        if site.name == site.row
+    ]
+    shown = [*lines[:MAX_ALLELE_LINES], ("heterozygosity", "heterozygosity")]
+    for key, (name, column) in enumerate(shown):
+        if column in columns:
+            yield _Series(name, key, _at(samples["tick"], columns[column], ticks))
+
+
 def _of_feature(world: Simulation, ticks: Array, request: GetChart) -> Iterator[_Series]:
     samples = world.journal.logs["history"].columns[0]
     for key, (name, column) in enumerate(_FEATURE_CHARTS[request.chart].lines.items()):
@@ -189,5 +207,6 @@ _CHARTS = {
     "kinds": _kinds,
     "deaths": _deaths,
     "gene": _gene,
+    "alleles": _alleles,
     **dict.fromkeys(_FEATURE_CHARTS, _of_feature),
 }

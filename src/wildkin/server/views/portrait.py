@@ -9,11 +9,12 @@ import numpy as np
 from wildkin.engine.codes import NONE, Guild, Sex, labels
 from wildkin.engine.dataframes import seconds
 from wildkin.engine.names import causes
-from wildkin.engine.state import in_use
+from wildkin.engine.state import genes_of, in_use
 from wildkin.game.game import Game
+from wildkin.records.genotypes import alleles_of
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.tables import Array
-from wildkin.server.protocol.replies import Curve, Death, Gene, Look, Portrait, Relative
+from wildkin.server.protocol.replies import Curve, Death, Gene, Genotype, Look, Portrait, Relative
 from wildkin.server.views import reasons
 from wildkin.server.views.creatures import glance, looks, present_looks
 
@@ -65,6 +66,7 @@ def portrait(game: Game, creature_id: int) -> Portrait:
         child_count=len(children),
         is_partial=logs["births"].whole_from() > max(0, conceived),
         genes=_genes(game, me, parents),
+        genotypes=_genotypes(game, me, parents),
         curves=_curves(game, me, parents),
     )
 
@@ -131,21 +133,42 @@ def _genes(game: Game, me: _Traces, parents: list[_Traces]) -> list[Gene]:
     state = in_use(engine.state)
     kin = np.flatnonzero(state.creatures["kind"] == me.record.kind)
     sample = state.genes[kin[:: 1 + len(kin) // _SAMPLE]]
-    genes = []
-    for name, rule in engine.scenario.biologies[engine.names.kinds[me.record.kind]].genes.items():
+    genes, rules = [], engine.scenario.biologies[engine.names.kinds[me.record.kind]]
+    for name, rule in rules.genes.items():
         code, (low, high) = engine.names.genes.index(name), rule.range
         if np.isnan(me.genome[code]):
             continue
         bins = ((sample[:, code] - low) * (BINS / (high - low or 1))).astype(int).clip(0, BINS - 1)
+        has_copies = me.row is not None and rules.genetics.ploidy == 2 and not rule.loci
+        has_environment = me.row is not None and rule.has_environment
         gene = Gene(
             name=name,
             value=me.genome[code],
             parents=[None if np.isnan(it.genome[code]) else it.genome[code] for it in parents],
             mean=sample[:, code].mean() if len(sample) else None,
             histogram=np.bincount(bins, minlength=BINS).tolist(),
+            copies=state.copies[me.row, :, code].tolist() if has_copies else [],
+            genotypic=genes_of(state).genotypic[me.row, code] if has_environment else None,
         )
         genes.append(gene)
     return genes
+
+
+def _genotypes(game: Game, me: _Traces, parents: list[_Traces]) -> list[Genotype]:
+    """Alleles never change, so those of the dead are in the log."""
+    engine, family = game.world.engine, [me, *parents]
+    if not engine.names.alleles:
+        return []
+    rows, logged, *_ = game.world.journal.logs["genotypes"].about([it.id for it in family])
+    held = dict(zip(rows["id"].tolist(), logged, strict=True))
+    held |= {it.id: engine.state.alleles[it.row] for it in family if it.row is not None}
+    own, *theirs = (
+        alleles_of(engine, me.record.kind, held[it.id]) if it.id in held else {} for it in family
+    )
+    return [
+        Genotype(locus=locus, alleles=alleles, parents=[it.get(locus) for it in theirs])
+        for locus, alleles in own.items()
+    ]
 
 
 def _curves(game: Game, me: _Traces, parents: list[_Traces]) -> list[Curve]:

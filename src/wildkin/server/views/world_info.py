@@ -8,6 +8,7 @@ from wildkin.features.calls.tables import Call
 from wildkin.features.emotions.tables import Emotion
 from wildkin.features.memory.feature import MEMORY
 from wildkin.records.frames.tables import frame_words
+from wildkin.records.genotypes import history_names
 from wildkin.runtime.words import spaced
 from wildkin.scenario.fields import Section
 from wildkin.scenario.schema import Biology, Scenario
@@ -26,6 +27,7 @@ from wildkin.server.protocol.replies import (
     ThingInfo,
     WorldInfo,
 )
+from wildkin.server.views.charts import UNITS
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.settings import ALL_FEATURES, POSES, Figure
 from wildkin.simulation import Simulation
@@ -77,7 +79,9 @@ def world_info(game_id: str, world: Simulation) -> WorldInfo:
             ChartInfo(name=it.name, title=it.history.chart.title, unit=it.history.chart.unit)
             for it in world.engine.enabled
             if it.history
-        ],
+        ]
+        + [ChartInfo(name="alleles", title="Alleles", unit=UNITS["alleles"])]
+        * bool(history_names(scenario)),
         terrain=[
             TerrainInfo(
                 name=name,
@@ -156,6 +160,7 @@ def _genes(scenario: Scenario, kind: str) -> list[GeneInfo]:
             range=list(gene.range),
             shows_as=[it for it in ("height", *ALL_FEATURES) if _source_of(biology, it) == name],
             limits=gene_limits(scenario, kind, name),
+            loci=list(gene.loci),
         )
         for name, gene in biology.genes.items()
     ]

@@ -17,6 +17,7 @@ export function Genes({ who, infos }: { who: Portrait; infos: GeneInfo[] }) {
   const hidden = who.genes.filter(({ name }) => isCurveGene(name)).length;
   return (
     <>
+      {who.genotypes.length > 0 && <Alleles who={who} />}
       <div class="row">
         <p class="aside grow">The bars are all the living of its kind.</p>
         {who.now && (
@@ -58,6 +59,46 @@ export function Genes({ who, infos }: { who: Portrait; infos: GeneInfo[] }) {
   );
 }
 
+function Alleles({ who }: { who: Portrait }) {
+  return (
+    <table class="alleles">
+      <thead>
+        <tr>
+          <th>Locus</th>
+          <th>Its alleles</th>
+          {who.parents.map(({ id, name }) => (
+            <th key={id}>{name}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {who.genotypes.map(({ locus, alleles, parents }) => (
+          <tr key={locus}>
+            <th scope="row">{geneLabel(locus)}</th>
+            <td>
+              <b>{alleles}</b>
+            </td>
+            {who.parents.map(({ id }, at) => (
+              <td key={id}>{parents[at] ?? "not known"}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** Sentences on what lies behind a gene's value. */
+function heredity({ name, copies, genotypic }: Gene, { loci }: GeneInfo): string[] {
+  const figure = geneFigure(name);
+  const made = loci.map((locus) => geneLabel(locus).toLowerCase()).join(", ");
+  return [
+    made && `Its alleles for ${made} set it, so it can't be edited.`,
+    copies.length > 0 && `Its two copies are ${copies.map(figure).join(" and ")}.`,
+    genotypic !== null && `It inherited ${figure(genotypic)}, and the rest is environment.`,
+  ].filter((it): it is string => !!it);
+}
+
 function Row({
   id,
   gene,
@@ -86,7 +127,7 @@ function Row({
           <span class="grow">least possible {figure(low)}</span>
           most possible {figure(high)}
         </p>
-        {editing && (
+        {editing && !info.loci.length && (
           <Slider
             label={geneLabel(name)}
             min={low}
@@ -99,7 +140,7 @@ function Row({
             }
           />
         )}
-        <p class="aside">{[info.about, ...info.limits].join(" ")}</p>
+        <p class="aside">{[info.about, ...heredity(gene, info), ...info.limits].join(" ")}</p>
       </div>
       <button
         type="button"
