@@ -16,7 +16,8 @@ def test_a_runs_folder_has_every_haplotype_and_count_whatever_memory_holds(cli):
     cli("run", "out/world.wildkin", "--ticks=60", "--out=out")
     world = wildkin.World(DIPLOIDS, 1)
     world.step(120)
-    assert len(world.births()) > 20 and world.history()["inviable_young"][-1]
+    assert len(world.births()) > 20
+    assert world.history()["inviable_young"][-1]
     assert pl.read_parquet("out/haplotypes.parquet").equals(world.haplotypes(ever=True))
     assert pl.read_parquet("out/allele_frequencies.parquet").equals(world.allele_frequencies())
 

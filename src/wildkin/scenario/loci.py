@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, product
 from statistics import NormalDist
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from pydantic import BeforeValidator
 
@@ -24,8 +24,9 @@ from wildkin.scenario.hooks import Footprint, Reason, Scope, Unused, keys_in
 from wildkin.scenario.limits import MAX_ALLELES, MAX_INFLUENCES, MAX_LOCI, MAX_NAMED_ALLELES
 from wildkin.scenario.problems import show
 
-if TYPE_CHECKING:
-    from wildkin.scenario.schema import Biology, Scenario
+# The schema imports this file, so its types can't be named here.
+Biology: TypeAlias = Any
+Scenario: TypeAlias = Any
 
 _ROUNDING = 1e-6  # of frequencies that sum to 1
 _DEVIATIONS_IN_START = 6  # so that nearly all founders lie within it
@@ -158,7 +159,7 @@ class Site(NamedTuple):
     first: int  # the code of its first allele, among those of all loci
 
 
-def sites_of(scenario: "Scenario") -> tuple[Site, ...]:
+def sites_of(scenario: Scenario) -> tuple[Site, ...]:
     """Return all kinds' loci in the order of their codes: the lone ones first, and each by name."""
     rows = {name: it for rules in scenario.biologies.values() for name, it in rules.loci.items()}
     sites, first = [], 0
@@ -174,7 +175,7 @@ def named_alleles(sites: Iterable[Site]) -> list[str]:
     return [f"{it.name}_{allele}" for it in sites if it.name == it.row for allele in it.alleles]
 
 
-def genetic_map(rules: "Biology") -> list[tuple[str, int | None, float]]:
+def genetic_map(rules: Biology) -> list[tuple[str, int | None, float]]:
     """Return the name, chromosome and position of a kind's loci in order, the unlinked last."""
     loci = [
         (name, locus.chromosome, locus.position + place * locus.spacing if locus.chromosome else 0)
@@ -203,7 +204,7 @@ class Architecture(NamedTuple):
         return spread.cdf(low) + 1 - spread.cdf(high) if spread.stdev else 0
 
 
-def architecture(rules: "Biology", name: str) -> Architecture:
+def architecture(rules: Biology, name: str) -> Architecture:
     """Work out a gene's parts, and raise a SettingError if its settings can't all be met."""
     gene, key, ploidy = rules.genes[name], f"genes.{name}", rules.genetics.ploidy
     first, last = gene.start or gene.range
@@ -263,7 +264,7 @@ def _summed(
         yield math.fsum(count * weight * weight * moments[part] for count, weight, moments in terms)
 
 
-def check_loci(scenario: "Scenario") -> None:
+def check_loci(scenario: Scenario) -> None:
     """Check what spans loci and kinds."""
     shapes: dict[str, tuple[list[str], int]] = {}
     influences = 0
@@ -287,7 +288,7 @@ def check_loci(scenario: "Scenario") -> None:
         require(not twice, "loci", f"gives two things the name {twice}. Rename a locus.")
 
 
-def check_alleles(copies: Mapping[str, float], rules: "Biology") -> None:
+def check_alleles(copies: Mapping[str, float], rules: Biology) -> None:
     """Check the copies that a command gives, by LOCUS_ALLELE."""
     lone = ((name, locus) for name, locus in rules.loci.items() if locus.count == 1)
     loci = {f"{name}_{allele}": name for name, locus in lone for allele in locus.alleles}
@@ -302,7 +303,7 @@ def check_alleles(copies: Mapping[str, float], rules: "Biology") -> None:
         require(given <= most, "alleles", problem)
 
 
-def fixed_heredity(old: "Scenario", new: "Scenario") -> Iterator[str]:
+def fixed_heredity(old: Scenario, new: Scenario) -> Iterator[str]:
     """Yield the keys of changes that would give the living's genotypes another meaning."""
     for kind in (it for it in old.kinds if it in new.kinds):
         before, after = _heredity(old.biologies[kind]), _heredity(new.biologies[kind])
@@ -316,7 +317,7 @@ def fixed_heredity(old: "Scenario", new: "Scenario") -> Iterator[str]:
         yield "genes.environment"
 
 
-def _heredity(rules: "Biology") -> dict[str, Any]:
+def _heredity(rules: Biology) -> dict[str, Any]:
     fixed: dict[str, Any] = {"genetics.ploidy": rules.genetics.ploidy}
     fixed["sexes.enabled"] = rules.sexes.enabled
     for name, locus in rules.loci.items():

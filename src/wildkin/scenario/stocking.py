@@ -41,7 +41,7 @@ def check_pack(scenario: "Scenario") -> None:
             "fauna",
             f"has {it.name}, whose genotypes don't match its genomes. Give one for each, or none.",
         )
-        genotypes = it.genotypes or [None] * len(it.genomes)
+        genotypes = [*it.genotypes] or [Genotype()] * len(it.genomes)
         check_fit(scenario, "fauna", f"has {it.name}", it.kind, it.genomes, genotypes)
 
 

@@ -148,7 +148,7 @@ def _genes(game: Game, me: _Traces, parents: list[_Traces]) -> list[Gene]:
             mean=sample[:, code].mean() if len(sample) else None,
             histogram=np.bincount(bins, minlength=BINS).tolist(),
             copies=state.copies[me.row, :, code].tolist() if has_copies else [],
-            genotypic=genes_of(state).genotypic[me.row, code] if has_environment else None,
+            genotypic=genes_of(state).genotypic[me.row, code].item() if has_environment else None,
         )
         genes.append(gene)
     return genes
