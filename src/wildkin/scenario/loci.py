@@ -112,7 +112,9 @@ class Locus(Section):
 
     def footprint(self, scope: Scope) -> Footprint:
         copies = self.count * scope.scenario.ploidy
-        return Footprint(creature_bytes=copies, entries=copies // 4)  # a byte each, not four
+        return Footprint(
+            creature_bytes=copies, entries=copies // 8
+        )  # an entry is a word, not a byte
 
     def members(self, name: str) -> list[str]:
         """Return the names of the loci that a row of this name stands for."""
