@@ -5,7 +5,17 @@ scenario named classic-*. Its tolerances are constants, which are fixed before t
 are run. All parts share the tables of runs, so no two may name an arm alike.
 """
 
-from wildkin.experiments.classics import cycles, enrichment, gause, holling, islands
+from wildkin.experiments.classics import (
+    breeder,
+    cycles,
+    enrichment,
+    gause,
+    hardy_weinberg,
+    harvest,
+    holling,
+    islands,
+    lethal,
+)
 from wildkin.experiments.experiment import combined
 
 REPRODUCTION = combined(
@@ -17,5 +27,9 @@ REPRODUCTION = combined(
         "enrichment": enrichment.PART,
         "gause": gause.PART,
         "islands": islands.PART,
+        "hardy-weinberg": hardy_weinberg.PART,
+        "lethal": lethal.PART,
+        "breeder": breeder.PART,
+        "harvest": harvest.PART,
     },
 )
