@@ -86,7 +86,7 @@ def _claims(runs: Runs) -> Iterator[Claim]:
     )
     for claim, arm, rule in (
         ("Hunted hares cycle", HUNTED, CYCLING),
-        ("Hares alone do not", ALONE, FALSE_ALARMS),
+        ("Hares alone do not cycle", ALONE, FALSE_ALARMS),
     ):
         yield Claim(
             claim=claim, paper=paper, measure=measure, ours=runs.of(arm, "cycles"), rule=rule

@@ -79,7 +79,7 @@ def _claims(runs: Runs) -> Iterator[Claim]:
         rule=SAME_PREY,
     )
     yield Claim(
-        claim="Foxes are",
+        claim="Foxes are more plentiful",
         paper=balance,
         measure=f"Mean foxes, {window}",
         ours=runs.of(RICH, "mean_foxes"),

@@ -103,7 +103,7 @@ def _claims(runs: Runs) -> Iterator[Claim]:
         rule=NEARLY_ALWAYS,
     )
     yield Claim(
-        claim="Alone, their numbers are as their digestion",
+        claim="Alone, each kind's number is in proportion to its digestion",
         paper=f"Goats get {digested} as much from grass, so it feeds {digested} as many.",
         measure="Mean goats alone, over mean hares alone",
         ours=runs.of(GOATS, "mean_goats") / runs.of(HARES, "mean_hares"),
@@ -118,7 +118,7 @@ def _claims(runs: Runs) -> Iterator[Claim]:
         rule=NEARLY_ALWAYS,
     )
     yield Claim(
-        claim="They do so at the rate that theory gives",
+        claim="The goats dwindle at the rate that theory gives",
         paper=f"The loser falls at its death rate times its want of food: {rate:.2g} a minute.",
         measure=f"The fall in a minute of log(goats / hares), while there are over {2 * FEW} goats",
         ours=runs.of(ONE_FOOD, "exclusion"),
@@ -137,7 +137,7 @@ def _claims(runs: Runs) -> Iterator[Claim]:
     share = float(settled[1, 0] / settled.sum())
     hares, goats = runs.of(FEW_GOATS, "mean_hares"), runs.of(FEW_GOATS, "mean_goats")
     yield Claim(
-        claim="They settle in the shares that theory gives",
+        claim="On two foods, they settle in the shares that theory gives",
         paper=f"If each food is shared evenly by its eaters, {share:.2f} of the animals are goats.",
         measure=f"The goats' share, from minute {SETTLING} to {MINUTES}",
         ours=goats / (hares + goats),
