@@ -71,7 +71,7 @@ static int give_a_command(void) {
     case 19: return wk_set_abundance(world, some);
     case 20: return wk_set_free(world, id);
     case 21: return wk_spawn(world, whole(3), x, y, whole(40), NAN, &share, rand() % 2, NULL, 0,
-                             &share, rand() % 2);
+                             &share, rand() % 2, whole(2));
     case 22: return wk_stay(world, id);
     case 23: return wk_steer(world, id, x, y, share);
     case 24: return wk_take_control(world, id);
@@ -79,7 +79,9 @@ static int give_a_command(void) {
     }
 }
 
-static int spawn(void) { return wk_spawn(world, 0, 8, 7, 30, NAN, NULL, 0, NULL, 0, NULL, 0); }
+static int spawn(void) {
+    return wk_spawn(world, 0, 8, 7, 30, NAN, NULL, 0, NULL, 0, NULL, 0, WK_NONE);
+}
 static int hurt(void) { return wk_hurt(world, id_in(WK_CREATURES), 0.1, "a"); }
 static int step(void) { return wk_step(world, 1); }
 static int frame(void) { return wk_frame(world, -INFINITY, -INFINITY, INFINITY, INFINITY, 7); }

@@ -261,7 +261,8 @@ def test_species_actors_and_tiles_are_listed(library, menagerie):
 
 
 def _spawn(kind=0, x=0.0, count=1, genes=()):
-    return "spawn", kind, x, 9.0, count, math.nan, np.array(genes, float), len(genes), 0, 0, 0, 0
+    arrays = np.array(genes, float), len(genes), 0, 0, 0, 0
+    return "spawn", kind, x, 9.0, count, math.nan, *arrays, NONE
 
 
 def _place(name):
