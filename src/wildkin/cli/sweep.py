@@ -103,8 +103,7 @@ def sweep(
 
     asked = read_experiment(source, options)
     with redirect_stdout(sys.stderr):  # what the file prints would spoil --json
-        file = CodeFile(code) if code else None
-    design = Design(*asked, code=file)
+        design = Design(*asked, code=CodeFile(code) if code else None)
 
     from wildkin.lab.sweep.running import run_sweep
 

@@ -13,6 +13,8 @@ from bisect import bisect_left
 from collections import ChainMap
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -20,7 +22,7 @@ import cloudpickle
 import numpy as np
 from pydantic import BaseModel
 
-from wildkin.lab.code.packing import is_users_module, shared_generator
+from wildkin.lab.code.packing import is_users_file, is_users_module, shared_generator
 
 _PLAIN = (type(None), bool, int, float, complex, str, type(...))
 _LAYOUT = ("NOP", "EXTENDED_ARG", "NOT_TAKEN")  # instructions that a line break can add
@@ -87,7 +89,7 @@ class _Hasher:
 def _library_name(value: Any) -> str | None:
     """The name of a function or class that is installed, and so is not the user's to edit."""
     if module := shared_generator(value):
-        return f"{module.__name__}.{value.__name__}"
+        return f"{module}'s generator"
     home, name = (getattr(value, it, None) for it in ("__module__", "__qualname__"))
     if not (isinstance(home, str) and isinstance(name, str)) or home == "__main__":
         return None
@@ -104,17 +106,23 @@ def _function(function: FunctionType) -> Iterator[object]:
     for cell in function.__closure__ or ():
         with suppress(ValueError):  # it is empty
             yield cell.cell_contents
-    for name in sorted(set(_globals_read(function.__code__)) & function.__globals__.keys()):
+    read = set(_names_in(function.__code__, "LOAD_GLOBAL", "LOAD_NAME"))
+    for name in sorted(read & function.__globals__.keys()):
         if not name.startswith("__"):
             yield name, function.__globals__[name]
+    for name in _names_in(function.__code__, "IMPORT_NAME"):
+        with suppress(Exception):  # the run will fail, or else it never comes to this import
+            spec = find_spec(name.partition(".")[0])
+            if spec and spec.has_location and is_users_file(spec.origin):
+                yield import_module(name)
 
 
-def _globals_read(code: CodeType) -> Iterator[str]:
+def _names_in(code: CodeType, *operations: str) -> Iterator[str]:
     for it in dis.get_instructions(code):
-        if it.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+        if it.opname in operations:
             yield it.argval
         elif isinstance(it.argval, CodeType):
-            yield from _globals_read(it.argval)
+            yield from _names_in(it.argval, *operations)
 
 
 def _instructions(code: CodeType) -> Iterator[object]:
@@ -141,7 +149,7 @@ def _data(value: Any) -> Iterator[object]:
         yield str(value.dtype), value.shape, value.tobytes()
     elif isinstance(value, BaseModel):
         yield type(value), dict(value)
-    elif hasattr(value, "__wrapped__"):  # cached, or compiled by Numba
+    elif hasattr(value, "__wrapped__") and _library_name(type(value)):  # cached, or compiled
         yield value.__wrapped__
     else:
         reducers = {**copyreg.dispatch_table, **cloudpickle.Pickler.dispatch_table}

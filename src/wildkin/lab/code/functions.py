@@ -2,6 +2,7 @@
 
 import random
 import traceback
+import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -9,10 +10,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import polars as pl
 
 from wildkin.lab.code.file import PythonFile
 from wildkin.lab.code.fingerprint import fingerprint
-from wildkin.lab.code.packing import is_users_file, packed
+from wildkin.lab.code.packing import has_own_generator, is_users_file, packed
 from wildkin.records.user_logs import Cell, cell_of
 from wildkin.runtime.errors import WildkinError
 from wildkin.world import World, simulation_of
@@ -60,18 +62,26 @@ class Functions:
     def packed(self) -> bytes:
         for label, function in self._labelled().items():
             try:
-                packed(function)
+                repeats_numbers = has_own_generator(function)  # it is pickled to find out
             except Exception as error:
                 raise WildkinError(
                     f"Can't send {label} to the workers ({error}). It may use an open file, a "
                     "lock or a connection from outside it. Make that inside the function."
                 ) from error
+            if repeats_numbers:
+                warnings.warn(
+                    f"Every run gets a copy of the random generator that {label} uses, and so "
+                    "the same numbers. Make it in the function: np.random.default_rng(world.seed).",
+                    RuntimeWarning,
+                    stacklevel=4,
+                )
         return packed(self)
 
     def set_up(self, world: World) -> None:
         # Or a function that draws from these would depend on which runs its worker had done.
         random.seed(world.seed)
         np.random.seed(world.seed % 2**32)
+        pl.set_random_seed(world.seed % 2**64)
         if self.setup:
             with _blaming("setup"):
                 returned = self.setup(world)

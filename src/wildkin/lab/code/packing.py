@@ -9,9 +9,11 @@ import sys
 import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
+from importlib.machinery import NamespaceLoader
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any
 
 import cloudpickle
@@ -20,6 +22,7 @@ import numpy as np
 from wildkin.runtime.errors import WildkinError
 
 CACHED: Any = type(functools.cache(len))
+_OF_IMPORTING = ("__builtins__", "__loader__", "__spec__", "__path__")
 
 
 @functools.cache
@@ -37,35 +40,67 @@ def is_users_file(file: str) -> bool:
 
 
 def is_users_module(module: object) -> bool:
-    file = getattr(module, "__dict__", {}).get("__file__")
+    names = getattr(module, "__dict__", {})
+    if isinstance(names.get("__loader__"), NamespaceLoader):  # a folder with no __init__.py
+        return all(map(is_users_file, names["__path__"]))
+    file = names.get("__file__")
     return isinstance(file, str) and file.endswith(".py") and is_users_file(file)
 
 
-def shared_generator(value: object) -> Any:
-    """The module whose own generator this is a method of, as after `from random import random`."""
-    owner = getattr(value, "__self__", None) if type(value).__name__.endswith("method") else None
-    modules: list[Any] = [random, np.random]
-    return next((it for it in modules if owner is it.random.__self__), None)
+def shared_generator(value: object) -> str | None:
+    """The module whose global generator this is. A SciPy distribution holds NumPy's."""
+    return next((it for it in ("random", "numpy.random") if value is _generator_of(it)), None)
+
+
+def _generator_of(module: str) -> object:
+    return import_module(module).random.__self__
 
 
 def packed(value: object) -> bytes:
     """Each `pickle.loads` of the result gives a fresh copy, with its own globals and closures."""
-    with _users_modules_by_value():
-        _Pickler(file := io.BytesIO()).dump(value)
+    _Pickler(file := io.BytesIO()).dump(value)
     return file.getvalue()
 
 
+def has_own_generator(value: object) -> bool:
+    """Whether its copies would all draw the same random numbers."""
+    (pickler := _Pickler(io.BytesIO())).dump(value)
+    return pickler.has_copied_generator
+
+
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    has_copied_generator = False
+
+    def dump(self, value: object) -> None:
+        with _users_modules_by_value():
+            super().dump(value)
+
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):  # cloudpickle drops its file's name, which an error needs
             return _code, (MAGIC_NUMBER, marshal.dumps(value))
         if module := shared_generator(value):  # a copy would give every run the same numbers
-            return getattr, (module, value.__name__)
+            return _generator_of, (module,)
+        if isinstance(value, random.Random | np.random.Generator | np.random.RandomState):
+            self.has_copied_generator = True
+        if isinstance(value, ModuleType) and is_users_module(value):
+            shared = self.globals_ref.setdefault(id(vars(value)), {})
+            names = {name: it for name, it in vars(value).items() if name not in _OF_IMPORTING}
+            return _Module, (shared,), names
         if isinstance(value, CACHED):  # which would be pickled by name
             home = sys.modules.get(value.__module__)
             if not hasattr(home, "__file__") or is_users_module(home):
                 return _cached, (value.__wrapped__, value.cache_parameters())
         return super().reducer_override(value)
+
+
+class _Module:
+    """A copy of a user's module whose attributes are its functions' globals, as in the original.
+
+    cloudpickle's copy keeps them apart, so its functions would not see `config.rate = 2`.
+    """
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self.__dict__ = names
 
 
 def _code(python: bytes, marshalled: bytes) -> Any:
