@@ -1,5 +1,6 @@
 """A user's setup, measures, logs and parameters in a sweep."""
 
+import random
 import re
 import shlex
 import sys
@@ -90,6 +91,45 @@ def test_what_a_measure_may_return():
     assert set(result.summary()["measure"]) == {*expected, "voles"} - {"word"}
 
 
+def test_a_measure_takes_the_place_of_a_column_with_its_name():
+    asked = {
+        "population": lambda it: -it.population - it.seed % 7,
+        "grazers": "min(births)",
+        "clock": "max(clock, until=1)",
+        "built_in": "population",
+        "window": "mean(population, until=0)",
+    }
+    result = sweep(measures=asked, log={"clock": lambda it: it.time})
+    runs = result.runs
+    assert runs["population"].equals(-runs["built_in"] - runs["seed"] % 7)
+    assert runs.select("grazers", "clock", "window").rows() == [(0, 1, 60)] * 2
+    assert result.history().collect()["grazers"].min() > 0
+    summary = result.summary("population").row(0, named=True)
+    assert summary["low"] < summary["mean"] < summary["high"] < 0  # a head count's is cut at 0
+    assert [result._results.line_of(it) for it in ("population", "grazers")] == [None, "births"]
+
+
+def test_a_runs_random_numbers_follow_its_seed():
+    def drawn(world):
+        ids = pl.int_range(10**6, eager=True)
+        return {"python": random.random(), "numpy": np.random.random(), "polars": ids.sample()}
+
+    one, other = (sweep(measures=drawn, minutes=0, out=out).runs for out in "ab")
+    assert one.equals(other)
+    assert one.select(pl.col("^drawn_.*$").n_unique()).row(0) == (2, 2, 2)
+    own = np.random.default_rng(0)
+    with pytest.warns(RuntimeWarning, match="generator that the measure 'same' uses"):
+        sweep(measures={"same": lambda _: own.random()}, minutes=0)
+
+
+def test_a_window_has_every_row_though_the_world_thins_its_history():
+    limits = {"limits.history": 8, "limits.census": 8, "time.history_interval": 0.1}
+    asked = ["mean(clock)", "mean(kind_vole)", "mean(population)"]
+    runs = sweep(overrides=limits, log={"clock": lambda it: it.tick}, measures=asked, minutes=0.1)
+    for clock, voles, everyone in runs.runs.select(asked).rows():
+        assert (clock, voles) == (30, everyone)
+
+
 def divide(world):
     return 1 / world.parameters["extra"]
 
@@ -124,7 +164,7 @@ def test_a_function_that_fails_fails_its_own_run_by_name(options, error):
         ({"setup": 3}, "setup must be a function"),
         ({"setup": lambda: 0}, "must take one argument"),
         ({"measures": {"a": lambda _, lock=threading.Lock(): 0}}, "send the measure 'a'"),  # noqa: B008
-        ({"measures": {"seed": divide}}, "seed is already a column"),
+        ({"measures": {"seed": divide}}, "seed is a column that every sweep needs"),
         ({"measures": {"=1+1": divide}}, "can't have the name"),
         ({"measures": [lambda _: 0]}, "Give a table of names"),
         ({"measures": ["a=births", "a=deaths"]}, "has the name a twice"),
@@ -240,7 +280,7 @@ def test_a_report_has_each_kind_and_a_phase_plot():
     assert result.summary()["low"].item() < result.summary()["mean"].item() < 0
     write_report(result._results)
     page = result.report.read_text("utf-8")
-    assert all(it in page for it in ("The number of shrew over time", "Phase plot", "Debt"))
+    assert all(it in page for it in ("The number of shrew over time", "Phase plot", "<h2>debt<"))
     first = result.history().filter(replicate=0).collect()
     drawn = result.phase().axes[0].lines[0].get_xydata()
     assert drawn.tolist() == first.select("kind_vole", "kind_shrew").to_numpy().tolist()

@@ -42,9 +42,10 @@ class Bounds:
         source = self._design.measures.read.get(measure, measure)
         if isinstance(source, Window) and source.statistic == "sd":
             return 0, math.inf
-        if (measure := self._design.measures.source_of(measure)) not in self._design.outcomes:
+        column = self._design.measures.source_of(measure)
+        if column is None or column not in self._design.outcomes:
             return -math.inf, math.inf
-        known = [own[measure] for it in settings if measure in (own := self._by_setting[it])]
+        known = [own[column] for it in settings if column in (own := self._by_setting[it])]
         return spanning(known) if known else (0, math.inf)
 
     def of_difference(self, measure: str, setting: int, control: int) -> Range:

@@ -35,6 +35,8 @@ _NAMED = re.compile(r"\s*(\w+)\s*=\s*(.*)", re.DOTALL)
 
 def _by_name(given: Any) -> dict[str, Any]:
     """A list's entries are named by their text, by NAME= before it, or as their functions are."""
+    if isinstance(given, str) or callable(given):
+        given = [given]
     if not isinstance(given, list | dict):
         raise ValueError(f"must be a list or a table, not {given!r:.60}.")
     if len(given) > MAX_MEASURES:

@@ -192,11 +192,12 @@ class Folder:
         last = [name for name in LABELS if name not in first]
         rows = self._rows.join(self._settings, on="setting").sort("setting", "replicate")
         own = self._own_columns([Run(*it) for it in rows.select("setting", "replicate").rows()])
-        return rows.select(*first, *self._design.outcomes, *own, *last).rechunk()
+        names = dict.fromkeys((*first, *self._design.outcomes, *own, *last))
+        return rows.with_columns(own.values()).select(*names).rechunk()
 
-    def _own_columns(self, runs: list[Run]) -> list[pl.Series]:
+    def _own_columns(self, runs: list[Run]) -> dict[str, pl.Series]:
         """They are known only from the runs, and their order must not be that of finishing."""
-        measures, columns = self._design.measures, []
+        measures, columns = self._design.measures, {}
         for measure in (LOGGED, *measures.asked):
             if measure == LOGGED or measure in measures.read | measures.functions.measures:
                 cells = [self._own.get(run, {}).get(measure, {}) for run in runs]
@@ -204,7 +205,7 @@ class Folder:
                 if len(names) > 1 and all(it.get(measure) is None for it in cells):
                     names.pop(measure, None)  # it gave None in place of a dict
                 for name in names or (measures.functions.log if measure == LOGGED else [measure]):
-                    columns.append(own_column(name, [it.get(name) for it in cells]))
+                    columns[name] = own_column(name, [it.get(name) for it in cells])
         return columns
 
     def write_runs(self) -> None:

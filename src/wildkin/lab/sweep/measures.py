@@ -20,9 +20,14 @@ from wildkin.scenario.schema import Scenario
 from wildkin.simulation import Simulation
 from wildkin.world import World, world_of
 
+_RELIED_ON = ("time", "extinct", "refused_births")  # by a sweep's charts and cautions
+
 
 class Measures:
-    """Functions are called by the workers. Columns and windows are read from their results."""
+    """Functions are called by the workers. Columns and windows are read from their results.
+
+    One that is named like a built-in or logged column takes its place in runs.parquet.
+    """
 
     def __init__(
         self,
@@ -49,7 +54,7 @@ class Measures:
         self.functions = Functions(setup)
         self.read: dict[str, str | Window] = {}
         self.logged: list[str] = []  # the columns that the logs may have
-        self._taken = {*outcomes, *LABELS, *experiment.vary}
+        self._reserved = {*_RELIED_ON, *LABELS, *experiment.vary}
         for name, given in log.items():
             with _about("log", name, given):
                 self._add_log(name, parse(given) if isinstance(given, str) else given)
@@ -59,11 +64,13 @@ class Measures:
 
     @property
     def taken(self) -> frozenset[str]:
-        """The names that a function's further columns can't have."""
-        return frozenset((*self._taken, *self.read))
+        """The names that a setup's logs, and a function's further columns, can't have."""
+        return frozenset((*self._reserved, *self._outcomes, *(self.read.keys() - self.logged)))
 
-    def source_of(self, measure: str) -> str:
-        """The column that a measure is another name for, or a window over."""
+    def source_of(self, measure: str) -> str | None:
+        """The column that a measure is, or is a window over. A function has none."""
+        if measure in self.functions.measures:
+            return None
         source = self.read.get(measure, measure)
         return source.column if isinstance(source, Window) else source
 
@@ -80,7 +87,7 @@ class Measures:
     def _add_log(self, name: str, measure: Any) -> None:
         if isinstance(measure, Window):
             raise WildkinError("a window is taken as a run ends. Put it in measures.")
-        if name in self._taken:
+        if name in self.taken:
             raise WildkinError(f"{name} is already a column. Choose another name.")
         if not isinstance(measure, str):
             self._check_function(measure)
@@ -97,8 +104,8 @@ class Measures:
             raise WildkinError(not_a_measure(measure, columns) + self._log_hint())
         if measure == name:
             return
-        if name in self._taken or name in self.logged:
-            raise WildkinError(f"{name} is already a column of runs.parquet. Choose another name.")
+        if name in self._reserved:
+            raise WildkinError(f"{name} is a column that every sweep needs. Choose another name.")
         if isinstance(measure, Window):
             self._check_window(measure)
         if isinstance(measure, str | Window):

@@ -20,7 +20,7 @@ from wildkin.lab.sweep.experiment import Experiment
 from wildkin.lab.sweep.results import Results
 from wildkin.plot.columns import MAX_KINDS, usual_axes
 from wildkin.runtime.tables import Array
-from wildkin.runtime.words import counted
+from wildkin.runtime.words import counted, spaced
 
 MAX_ROWS = 60  # of a table
 MAX_ERRORS = 10
@@ -43,6 +43,7 @@ _MEANINGS = {
 
 class Section(NamedTuple):
     measure: str
+    title: str
     meaning: str
     when: str
     against_keys: Figure
@@ -87,13 +88,15 @@ def write_report(sweep: Results) -> None:
 
 def _section(sweep: Results, measure: str) -> Section:
     experiment = sweep.design.experiment
-    lasts = sweep.line_of(measure) and experiment.minutes
-    over_time = sweep.figure(measure, over_time=True) if lasts else None
+    line = sweep.line_of(measure)
+    over_time = sweep.figure(line, over_time=True) if line and experiment.minutes else None
     given = sweep.design.measures.asked.get(measure, measure)
-    about = f"This is {given}." if isinstance(given, str) and given != measure else ""
-    about = meaning(experiment, measure) or about
+    if given == measure and measure in sweep.design.outcomes:
+        title, about = spaced(measure).capitalize(), meaning(experiment, measure)
+    else:  # a name of the user's stands as it was written
+        title, about = measure, f"This is {given}." * (isinstance(given, str) and given != measure)
     figure, rows = sweep.figure(measure), findings(sweep, measure)
-    return Section(measure, about, when(sweep, measure), figure, over_time, rows)
+    return Section(measure, title, about, when(sweep, measure), figure, over_time, rows)
 
 
 def when(sweep: Results, measure: str) -> str:

@@ -18,7 +18,7 @@ from wildkin.lab.sweep.columns import COUNTS, LABELS, is_in_history
 from wildkin.lab.sweep.design import Design, Run, assignments
 from wildkin.lab.sweep.folder import history_columns, history_path, scan_history
 from wildkin.lab.sweep.measures import not_a_measure
-from wildkin.lab.sweep.trial import OUTCOME, OWN
+from wildkin.lab.sweep.trial import LOGGED, OUTCOME, OWN
 from wildkin.plot.columns import MAX_POINTS, chosen_axes, phases_figure
 from wildkin.plot.sweeps import panels_figure
 from wildkin.plot.trends import thinned
@@ -96,11 +96,11 @@ class Results:
 
     def figure(self, measure: str = "population", *, over_time: bool = False) -> Figure:
         design, bounds = self.design, self.bounds
-        if not (over_time and measure in self._in_history):
+        if not (is_line := over_time and self._has_line(measure)):
             self._require_measure(measure)
         if not over_time:
             return panels_figure(charts.against_keys(design, self.done, measure, bounds), measure)
-        if not (column := self.line_of(measure)):
+        if not (column := measure if is_line else self.line_of(measure)):
             raise WildkinError(
                 f"{measure} is measured only as a run ends, so it has no line over time."
             )
@@ -111,14 +111,14 @@ class Results:
     def line_of(self, measure: str) -> str | None:
         """The column that shows a measure over time. Extinction has one if it stops the run."""
         column = self.design.measures.source_of(measure)
+        return column if column and self._has_line(column) else None
+
+    def _has_line(self, column: str) -> bool:
         if column == "extinct":
-            return column if self.design.experiment.stop_on_extinction else None
+            return bool(self.design.experiment.stop_on_extinction)
         if column in self.design.outcomes:
-            return column if is_in_history(column) else None
-        is_logged = (
-            column in self._in_history and column not in self.design.measures.functions.measures
-        )
-        return column if is_logged else None
+            return is_in_history(column)
+        return column in self._in_history
 
     @cached_property
     def _in_history(self) -> list[str]:
@@ -238,8 +238,8 @@ def unchanged(
 
 def _is_like(row: dict[str, Any], probe: bytes, design: Design) -> bool:
     outcome = json.loads(pl.read_parquet_metadata(io.BytesIO(probe))[OUTCOME])
-    for cells in outcome.pop(OWN, {}).values():
-        outcome |= cells
-    for cells in design.measures.read_from(outcome, lambda: pl.read_parquet(probe)).values():
+    own = outcome.pop(OWN, {})
+    own |= design.measures.read_from(outcome | own.get(LOGGED, {}), lambda: pl.read_parquet(probe))
+    for cells in own.values():
         outcome |= cells
     return all(outcome.get(name) == value for name, value in row.items())

@@ -42,7 +42,7 @@ from wildkin.runtime.files import WriteError
 from wildkin.scenario.loader import ScenarioSource
 from wildkin.warmup import warm_up
 
-ByName = Sequence[str | OfWorld] | Mapping[str, str | OfWorld]
+ByName = str | OfWorld | Sequence[str | OfWorld] | Mapping[str, str | OfWorld]
 
 
 def sweep(

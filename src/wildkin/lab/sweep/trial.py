@@ -66,7 +66,7 @@ class Trial:
             simulation.spill_log(name, parts.append)
         functions.set_up(world)
         functions.start_logs(world)
-        if clashes := sorted(self.taken.union(functions.measures).intersection(simulation.logged)):
+        if clashes := sorted(self.taken.intersection(simulation.logged)):
             raise WildkinError(f"The log {clashes[0]!r} is named like another column. Rename it.")
         extinct = self._advance(world)
         logs = {name: [*parts, simulation.log_tail(name)] for name, parts in older.items()}
