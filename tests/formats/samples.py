@@ -47,6 +47,8 @@ def lived_in(scenario, overrides=None):
         assert world.tick < _MAX_TICKS, f"Nothing is born in {scenario}."
         world.apply(c.Spawn(kind=kind, x=x, y=y, count=3, needs=keen))
         world.step(150)
+    if world.creatures().is_empty():  # so few of a kind with sexes can run out of males
+        world.apply(c.Spawn(kind=kind, x=x, y=y, count=3))
     world.apply(c.Hurt(id=world.creatures()["id"][0], amount=1))
     world.step(7)
     return world

@@ -15,6 +15,7 @@ from wildkin.experiments.classics import (
     holling,
     islands,
     lethal,
+    sex_ratio,
 )
 from wildkin.experiments.experiment import combined
 
@@ -31,5 +32,6 @@ REPRODUCTION = combined(
         "lethal": lethal.PART,
         "breeder": breeder.PART,
         "harvest": harvest.PART,
+        "sex-ratio": sex_ratio.PART,
     },
 )
