@@ -65,6 +65,8 @@ def test_a_damaged_or_foreign_file_is_refused(library, content, spoil, status, m
         ("host.names", "", 10**9, "names"),
         ("host.timetable", "command", 999, "host.timetable.command"),
         ("host.timetable", "order", 999, "intervention"),
+        ("host.timetable", "period", 0, "host.timetable.period"),
+        ("host.timetable", "period", math.nan, "host.timetable.period"),
     ],
 )
 def test_a_forged_value_is_refused_by_name(library, content, path, field, value, message):
