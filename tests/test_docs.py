@@ -132,7 +132,9 @@ def test_the_example_of_a_challenge_loads(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["docs/research/measures.md", "docs/research/notebooks.md"])
+@pytest.mark.parametrize(
+    "page", [f"docs/research/{it}.md" for it in ("measures", "population-genetics", "notebooks")]
+)
 def test_the_labs_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert in_new_process("".join(blocks(page, "python"))) or list(tmp_path.glob("*.png"))

@@ -24,6 +24,7 @@ class Verdict(StrEnum):
     HOLDS = "holds"
     FAILS = "fails"
     TOO_FEW = "too few replicates"
+    NOT_RUN = "not run"
 
 
 class Ruling(NamedTuple):
@@ -84,6 +85,16 @@ class AtMost:
     def __call__(self, ours: pl.Series, control: pl.Series | None, show: Show) -> Ruling:
         rule = f"in at most {self.share:.0%} of seeds"
         return _counted(ours, True, rule, lambda share: share <= self.share)
+
+
+@dataclass(frozen=True)
+class NotRun:
+    """Takes the place of a rule whose measure needs something that is missing."""
+
+    why: str
+
+    def __call__(self, ours: pl.Series, control: pl.Series | None, show: Show) -> Ruling:
+        return Ruling("none", self.why, Verdict.NOT_RUN)
 
 
 def shift(differences: Array) -> tuple[float, float, float]:

@@ -27,7 +27,7 @@ from wildkin.warmup import warm_up
 
 CLAIMS, MEASURES, SERIES = _TABLES = "claims.csv", "measures.parquet", "series.parquet"
 FILES = (*_TABLES, REPORT)
-_STYLES = {Verdict.HOLDS: "green", Verdict.FAILS: "red", Verdict.TOO_FEW: "yellow"}
+_STYLES = {Verdict.HOLDS: "green", Verdict.FAILS: "red"}
 
 
 def run_reproduction(
@@ -111,5 +111,7 @@ def _claim_row(claim: Claim) -> dict[str, Text]:
     return {
         "Claim": Text.assemble((claim.claim, "bold"), f"\nSource: {claim.paper}"),
         "Ours, then the control": Text("\n".join((claim.measure, *values))),
-        "Verdict": Text.assemble((verdict, f"bold {_STYLES[verdict]}"), f"\n{rule}: {evidence}"),
+        "Verdict": Text.assemble(
+            (verdict, f"bold {_STYLES.get(verdict, 'yellow')}"), f"\n{rule}: {evidence}"
+        ),
     }

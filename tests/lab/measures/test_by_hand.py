@@ -17,8 +17,8 @@ class OnPaper(World):
 
     time = 100.0
 
-    def __init__(self, creatures=(), births=(), deaths=()):
-        super().__init__(MEADOW)
+    def __init__(self, creatures=(), births=(), deaths=(), overrides=None):
+        super().__init__(MEADOW, overrides=overrides)
         empty = {"creatures": super().creatures(), "births": self.births()}
         empty["deaths"] = self.deaths()
         self.rows = {}

@@ -112,7 +112,9 @@ def test_the_manuals_recipe_keeps_as_much_variance_as_the_world_does(recombinati
         demes = next_generation(world, demes, dice)
     kept = world.creatures().select(genes.var()).to_numpy().mean() / at_first
 
-    recipe = blocks("docs/research/measures.md", "python")[-1].replace("grazer", "orphib")
+    recipe = blocks("docs/research/population-genetics.md", "python")[-1].replace(
+        "grazer", "orphib"
+    )
     names = {"world": world, "measures": measures}
     exec(recipe, names)
     genes = names["genes"]

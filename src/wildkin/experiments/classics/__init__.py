@@ -8,6 +8,7 @@ are run. All parts share the tables of runs, so no two may name an arm alike.
 from wildkin.experiments.classics import (
     breeder,
     cycles,
+    drift,
     enrichment,
     gause,
     hardy_weinberg,
@@ -30,6 +31,7 @@ REPRODUCTION = combined(
         "islands": islands.PART,
         "hardy-weinberg": hardy_weinberg.PART,
         "lethal": lethal.PART,
+        "drift": drift.PART,
         "breeder": breeder.PART,
         "harvest": harvest.PART,
         "sex-ratio": sex_ratio.PART,

@@ -40,22 +40,51 @@ def diversity(creatures: pl.DataFrame, genes: Genes) -> float | None:
     return max(0.0, float(totals @ weights(genes) / (count * (count - 1) / 2)))
 
 
-def fst(creatures: pl.DataFrame, labels: Array, genes: Genes) -> float | None:
+def fst(creatures: pl.DataFrame, labels: Array, genes: Genes, ploidy: float = 1) -> float | None:
     """The share of genetic variance that lies between populations, which are given as labels.
 
-    It comes from an analysis of variance, so random populations of any size give 0 on average.
+    A diploid's value is the mean of two copies, which halves the variance within: this is Q_ST.
+    """
+    if not (shares := weights(genes)).any() or not _can_compare(labels):
+        return None
+    between, within = _components(places(creatures, genes), labels) @ shares
+    return _share(between, ploidy * within)
+
+
+def fst_of_loci(alleles: Array, labels: Array) -> float | None:
+    """Weir and Cockerham's theta, over all the alleles of [creature, copy, locus]."""
+    if not _can_compare(labels):
+        return None
+    between = within = 0.0
+    for locus in alleles.transpose(2, 0, 1):
+        has = locus[:, :, None] == np.unique(locus)
+        among_populations, among_creatures = _components(has.mean(axis=1), labels).sum(axis=1)
+        between += among_populations
+        within += among_creatures + has.var(axis=1).mean(axis=0).sum()
+    return _share(between, within)
+
+
+def _can_compare(labels: Array) -> bool:
+    return 1 < len(np.unique(labels)) < len(labels)
+
+
+def _share(between: float, within: float) -> float | None:
+    return float(between / (between + within)) if between + within else None
+
+
+def _components(values: Array, labels: Array) -> Array:
+    """Each column's variance between populations and within them.
+
+    They come from an analysis of variance, so random populations of any size have none between
+    them, on average.
     """
     _, population, sizes = np.unique(labels, return_inverse=True, return_counts=True)
-    count, groups, shares = len(population), len(sizes), weights(genes)
-    if not (1 < groups < count and shares.any()):
-        return None
-    values = places(creatures, genes)
-    values -= values[0]  # so that a gene which doesn't vary leaves no rounding errors to compare
+    count, groups = len(population), len(sizes)
+    values = values - values[0]  # so that what doesn't vary leaves no rounding errors to compare
     means = np.array([values[population == group].mean(axis=0) for group in range(groups)])
-    within = ((values - means[population]) ** 2).sum(axis=0) @ shares / (count - groups)
-    among = sizes @ (means - values.mean(axis=0)) ** 2 @ shares / (groups - 1)
-    between = (among - within) * (groups - 1) / (count - sizes @ sizes / count)
-    return float(between / (between + within)) if between + within else None
+    within = ((values - means[population]) ** 2).sum(axis=0) / (count - groups)
+    among = sizes @ (means - values.mean(axis=0)) ** 2 / (groups - 1)
+    return np.array([(among - within) * (groups - 1) / (count - sizes @ sizes / count), within])
 
 
 def places(creatures: pl.DataFrame, genes: Genes) -> Array:

@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import polars as pl
 
-from wildkin.lab.measures.kinship import PARENTS, Kinship
+from wildkin.lab.measures.descent import PARENTS, by_kind, mates_share
+from wildkin.lab.measures.kinship import Kinship
 from wildkin.lab.measures.source import GENES, Source, open_past
 from wildkin.records.groups import Group, Row, for_each
-from wildkin.runtime.tables import Array
+from wildkin.scenario.schema import Biology, Scenario
 
 
 def heritability(
@@ -18,27 +20,39 @@ def heritability(
     """For each gene, the slope of the young on their parents' mean, with its standard error.
 
     It counts the young that were born from `since` until `until`, as both their parents were.
+    For a gene of one sex, it is twice the slope of that sex's young on that parent.
     """
-    births = open_past(source).births(since, until)
+    past = open_past(source)
+    scenario = past.world.scenario
+    births = _expressed(past.births(since, until), scenario)
     young = births.filter(pl.col(parent).is_in(births["id"].implode()) for parent in PARENTS)
 
     def measure(members: pl.DataFrame) -> Iterator[Row]:
         a, b = (births[births["id"].search_sorted(members[parent])] for parent in PARENTS)
-        for gene, column in _genes(members):
-            midparent = (a[column].cast(pl.Float64) + b[column]) / 2
-            pairs = pl.DataFrame({"x": midparent, "y": members[column]}).drop_nulls()
-            yield {"gene": gene, "young": len(pairs), **_regression(*pairs.to_numpy().T)}
+        for name, column in _genes(members):
+            of_a, of_b = a[column].cast(pl.Float64), b[column].cast(pl.Float64)
+            midparent, are_kin_alike = (of_a + of_b) / 2, False
+            for kind in members["kind"].unique():
+                rules = scenario.biologies[kind]
+                gene, share = rules.genes.get(name), _share(rules, name)
+                are_kin_alike |= bool(gene and (gene.loci or gene.has_environment or gene.sex))
+                if gene and gene.sex:
+                    alone = of_b * share if gene.sex == "male" else of_a * (1 - share)
+                    midparent = alone.zip_with(members["kind"] == kind, midparent)
+            pairs = members.select(*PARENTS, x=midparent, y=column).drop_nulls()
+            yield {"gene": name, "young": len(pairs), **_regression(pairs, are_kin_alike)}
 
     columns = {"gene": pl.String, "young": pl.Int64, "heritability": pl.Float64, "se": pl.Float64}
     return for_each(young, by, measure, columns)
 
 
-def _regression(midparent: Array, young: Array) -> Row:
+def _regression(pairs: pl.DataFrame, are_kin_alike: bool) -> Row:
     """The error is White's (HC3), as the young of unlike parents scatter more widely.
 
-    Kinship needs no allowance, as each child's departure from its parents is a draw of its own.
+    With a plain gene, each child's departure from its parents is a draw of its own. Where a
+    parent's value is not all that it passes on, its young depart alike, and are counted together.
     """
-    count = len(young)
+    count, (midparent, young) = len(pairs), pairs.select("x", "y").to_numpy().T
     if count < 3 or not np.ptp(midparent):
         return {}
     x, y = midparent - midparent.mean(), young - young.mean()
@@ -46,7 +60,14 @@ def _regression(midparent: Array, young: Array) -> Row:
     leverage = 1 / count + x**2 / (x @ x)
     if np.isclose(leverage, 1).any():  # one child alone sets the slope
         return {"heritability": slope}
-    scatter = x**2 @ ((y - slope * x) / (1 - leverage)) ** 2
+    terms = x * (y - slope * x) / (1 - leverage)
+    scatter = terms @ terms
+    if are_kin_alike:
+        parents = np.sort(pairs.select(PARENTS).to_numpy())
+        each = np.unique(parents, return_inverse=True)[1].ravel()
+        both = np.unique(parents, return_inverse=True, axis=0)[1].ravel()
+        by_parent, by_couple = np.bincount(each, terms.repeat(2)), np.bincount(both, terms)
+        scatter = max(scatter, by_parent @ by_parent - by_couple @ by_couple)
     return {"heritability": slope, "se": math.sqrt(scatter) / (x @ x)}
 
 
@@ -57,10 +78,15 @@ def selection(
 
     The cohort is those born from `since` until `until`. It ends sooner if one of them is still
     alive, since to count only the dead would favour the short-lived. The error is how far the
-    differential of a neutral gene would scatter in the same pedigree.
+    differential of a neutral gene would scatter in the same pedigree. A gene of one sex is measured
+    within that sex.
     """
     past = open_past(source)
-    born = past.births(since, until)
+    scenario = past.world.scenario
+    born = _expressed(past.births(since, until), scenario)
+    genotypic = past.log("genotypes", since) if scenario.has_genotypic_values else born
+    genotypic = genotypic.select("id", GENES.name.prefix("genotypic_"))
+    born = born.join(genotypic, on="id", how="left", maintain_order="left")
     parents = past.births(since).select(id=pl.concat_list(PARENTS)).explode("id")
     broods = parents.group_by("id").len("offspring")
     born = born.join(broods, on="id", how="left", maintain_order="left").with_columns(
@@ -77,15 +103,17 @@ def selection(
         ).with_columns(member=pl.col("id").is_in(members["id"].implode()))
         kinships: dict[bytes, Kinship] = {}
         for gene, column in _genes(members):
-            bearers = relatives.filter(pl.col(column).is_not_null())
+            bearers = relatives.filter(pl.col(f"genotypic_{column}").is_not_null())
+            bearers = bearers.with_columns(pl.col("member") & pl.col(column).is_not_null())
             counted = {"gene": gene, "until": closed, "creatures": bearers["member"].sum()}
             cohort = bearers.filter("member")
             if len(cohort) < 2 or not cohort["offspring"].sum():
                 yield counted
                 continue
-            key = bearers["id"].to_numpy().tobytes()  # most genes have the same bearers
+            mates = by_kind(scenario, bearers["kind"], partial(_share, gene=gene))
+            key = bearers["id"].to_numpy().tobytes() + mates.tobytes()  # the same for most genes
             if key not in kinships:
-                kinships[key] = Kinship(bearers, past.world.scenario)
+                kinships[key] = Kinship(bearers, mates)
             yield {**counted, **_differential(bearers, column, kinships[key])}
 
     figures = dict.fromkeys(("mean", "differential", "se", "intensity"), pl.Float64)
@@ -95,16 +123,31 @@ def selection(
 
 def _differential(relatives: pl.DataFrame, column: str, kinship: Kinship) -> Row:
     member, offspring = relatives["member"].to_numpy(), relatives["offspring"].to_numpy()
-    gene = relatives[column].cast(pl.Float64).to_numpy()
-    values = gene[member]
+    values = relatives[column].cast(pl.Float64).to_numpy()[member]
+    genotypic = relatives[f"genotypic_{column}"].cast(pl.Float64).to_numpy()
     weights = member * (offspring / offspring[member].mean() - 1) / len(values)
-    differential = weights @ (gene - values.mean())
+    differential = weights[member] @ (values - values.mean())
+    # The environment's part is each creature's own, so kinship doesn't widen its error.
+    environment = np.linalg.norm(weights[member] * (values - genotypic[member]))
     return {
         "mean": values.mean(),
         "differential": differential,
-        "se": kinship.error(weights, gene),
+        "se": math.hypot(kinship.error(weights, genotypic), environment),
         "intensity": differential / values.std() if np.ptp(values) else None,
     }
+
+
+def _share(rules: Biology, gene: str) -> float:
+    return mates_share(rules, of_loci=gene in rules.genes and bool(rules.genes[gene].loci))
+
+
+def _expressed(births: pl.DataFrame, scenario: Scenario) -> pl.DataFrame:
+    """Make a gene of one sex null in the other."""
+    for kind, rules in scenario.biologies.items():
+        for name, sex in ((name, gene.sex) for name, gene in rules.genes.items() if gene.sex):
+            is_shown = (pl.col("kind") != kind) | (pl.col("sex") == sex)
+            births = births.with_columns(pl.when(is_shown).then(f"gene_{name}"))
+    return births
 
 
 def _genes(members: pl.DataFrame) -> Iterator[tuple[str, str]]:

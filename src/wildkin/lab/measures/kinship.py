@@ -1,47 +1,44 @@
-"""How genes pass down a pedigree. Relatives share genes, so they are not independent evidence."""
+"""Relatives share genes, so they are not independent evidence."""
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 from scipy.sparse.linalg import spsolve_triangular
 
+from wildkin.engine.codes import NONE
+from wildkin.lab.measures.descent import PARENTS, Descent
 from wildkin.runtime.tables import Array
 from wildkin.scenario.schema import Scenario
 
-PARENTS = ("parent_a", "parent_b")  # the suitor, and its mate
-_RENEWAL = 0.01  # of a gene's variance at each birth: about what the default mutation gives
-
-
-def mates_shares(scenario: Scenario, kinds: pl.Series) -> Array:
-    """For a child of each of these kinds, the chance that a gene is not the suitor's."""
-    shares = {kind: it.genetics.recombination / 2 for kind, it in scenario.biologies.items()}
-    return np.array([shares[kind] for kind in kinds.to_list()])
+_RENEWAL = (
+    100  # births for each in which a gene is drawn afresh: about what the default mutation gives
+)
 
 
 def neutral_genes(births: pl.DataFrame, scenario: Scenario, count: int) -> Array:
-    """Made-up genes of 0 or 1 that pass from parent to child at random, as [gene, birth]."""
-    dice, mates = np.random.default_rng(0), mates_shares(scenario, births["kind"])
-    everyone, rows = np.unique(births.select("id", *PARENTS).to_numpy(), return_inverse=True)
-    child, suitor, mate = rows.reshape(-1, 3).T
-    genes = np.empty((count, len(births)), bool)
-    for gene in genes:
-        origin = np.arange(len(everyone))
-        parent = np.where(dice.random(len(child)) < mates, mate, suitor)
-        origin[child] = np.where(dice.random(len(child)) < _RENEWAL, child, parent)
-        while (origin != (earlier := origin[origin])).any():
-            origin = earlier
-        gene[:] = (dice.random(len(everyone)) < 0.5)[origin[child]]
-    return genes
+    """Made-up genes from 0 to 2 that pass from parent to child at random, as [gene, birth]."""
+    ids = births.select("id", *PARENTS).to_numpy()
+    _, cells, rows = np.unique(ids, return_index=True, return_inverse=True)
+    rows, parents = rows.reshape(ids.shape), np.full((len(cells), 2), NONE)
+    parents[rows[:, 0]] = rows[:, 1:]
+    descent = Descent(parents, births["kind"].gather(cells // ids.shape[1]), scenario)
+    dice, shape = np.random.default_rng(0), (len(descent.owner), count)
+    genes = dice.integers(2, size=shape, dtype=np.uint8)
+    descent.drop(genes, dice, is_new=dice.integers(_RENEWAL, size=shape, dtype=np.uint8) == 0)
+    first, last = descent.first[rows[:, 0]], (descent.first + descent.ploidy - 1)[rows[:, 0]]
+    return np.ascontiguousarray((genes[first] + genes[last]).T)
 
 
 class Kinship:
-    """Who descends from whom among some births, which are in order of id."""
+    """Who descends from whom among some births, which are in order of id.
 
-    def __init__(self, births: pl.DataFrame, scenario: Scenario) -> None:
+    `mates` is each one's expected share of a gene from the parent that was not the suitor.
+    """
+
+    def __init__(self, births: pl.DataFrame, mates: Array) -> None:
         count, ids = len(births), births["id"].to_numpy()
         parents = births.select(PARENTS).to_numpy()
         children = np.indices(parents.shape)[0]
-        mates = mates_shares(scenario, births["kind"])
         shares, known = np.column_stack([1 - mates, mates]), np.isin(parents, ids)
         links = children[known], ids.searchsorted(parents[known])
         itself = sparse.eye_array(count, format="csr")

@@ -6,13 +6,14 @@ import numpy as np
 import polars as pl
 
 from wildkin.engine.codes import Cause
-from wildkin.lab.measures.kinship import PARENTS, neutral_genes
+from wildkin.lab.measures.descent import PARENTS
+from wildkin.lab.measures.kinship import neutral_genes
 from wildkin.lab.measures.source import DIGITS, Past, Source, open_past
 from wildkin.records.groups import Group, Row, for_each, keys
 from wildkin.runtime.tables import Array
 
 _PERIODS = 8  # each is long, so that one period's luck says little of the next's
-_NEUTRAL_GENES = 64
+_NEUTRAL_GENES = 256
 
 
 def generation_time(
@@ -25,10 +26,10 @@ def generation_time(
         yield {"births": len(young), "generation_time": gaps.mean(), "sd": gaps.std()}
 
     columns = {"births": pl.Int64, "generation_time": pl.Float64, "sd": pl.Float64}
-    return for_each(age_gaps(open_past(source), since, until), by, measure, columns)
+    return for_each(_age_gaps(open_past(source), since, until), by, measure, columns)
 
 
-def age_gaps(past: Past, since: float, until: float | None = None) -> pl.DataFrame:
+def _age_gaps(past: Past, since: float, until: float | None) -> pl.DataFrame:
     """The births, with each parent's id replaced by how much older it is than the child."""
     births, lives = past.births(since, until), past.lives(since)
 
@@ -102,7 +103,7 @@ def _errors(curve: pl.DataFrame, members: pl.DataFrame, genes: Array) -> Array:
     periods = min(_PERIODS, count)
     period = np.arange(count) * periods // count
     by_period = sum(influence(period == it) ** 2 for it in range(periods)) * periods / (periods - 1)
-    spread = genes.var(axis=1).sum()
+    spread = sum(gene.var() for gene in genes)
     by_kin = sum(influence(gene) ** 2 for gene in genes) / spread if spread else greenwood
     # Each of the two holds Greenwood's variance, and adds what it finds to be shared.
     variance = np.maximum(greenwood, by_period + by_kin - greenwood)

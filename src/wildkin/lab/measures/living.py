@@ -6,13 +6,16 @@ import numpy as np
 import polars as pl
 
 from wildkin.lab.measures import genomes
-from wildkin.lab.measures.source import Source, open_past
+from wildkin.lab.measures.descent import by_kind
+from wildkin.lab.measures.loci import Names, living_alleles, places_of
+from wildkin.lab.measures.sample import Where, meets
+from wildkin.lab.measures.source import GENES, Source, open_past
 from wildkin.records.groups import Group, Row, checked, for_each
 from wildkin.runtime.errors import WildkinError
 from wildkin.sim.heredity.settings import Gene
+from wildkin.world import World
 
-Area = tuple[float, float, float, float]  # left, top, right, bottom
-Populations = Group | Mapping[str, Area | pl.Expr]
+Populations = Group | Mapping[str, Where]
 
 
 def diversity(source: Source, *, by: Group | None = None) -> pl.DataFrame:
@@ -36,7 +39,7 @@ def diversity(source: Source, *, by: Group | None = None) -> pl.DataFrame:
 
     counts = dict.fromkeys(("population", "richness"), pl.Int64)
     indices = dict.fromkeys(("shannon", "simpson", "genetic_diversity"), pl.Float64)
-    return for_each(world.creatures(), by, measure, {**counts, **indices})
+    return for_each(_genotypic(world, world.creatures()), by, measure, {**counts, **indices})
 
 
 def fst(
@@ -45,28 +48,51 @@ def fst(
     *,
     by: Group | None = "kind",
     each_gene: bool = False,
+    loci: Names = None,
+    each_locus: bool = False,
 ) -> pl.DataFrame:
     """The share of genetic variance that lies between populations: Weir and Cockerham's theta.
 
     `between` is "species", "guild" or "kind", or else names each population with its area,
     (left, top, right, bottom), or with a Polars condition on the columns of `creatures()`.
+    It goes by a group's loci. With none, with `loci=[]` or with `each_gene`, it goes by genes.
     """
     world = open_past(source).world
+    if each_gene and (each_locus or loci):
+        raise WildkinError("each_gene goes by genes, so it can't be given with loci or each_locus.")
+    places_of(world.scenario, (), loci)  # to refuse a wrong name even if none lives
 
     def measure(members: pl.DataFrame) -> Iterator[Row]:
-        genes = genomes.shared_genes(world.scenario, members["kind"].unique())
-        labels = members["population"].to_numpy()
+        kinds, labels = members["kind"].unique(), members["population"].to_numpy()
+        places = [] if each_gene else places_of(world.scenario, kinds, loci)
+        genes = genomes.shared_genes(world.scenario, kinds)
+        ploidies = by_kind(world.scenario, members["kind"], lambda it: it.genetics.ploidy)
+        ploidy = ploidies.mean() if len(members) else 1
+        alleles = living_alleles(world, members, places)
         sizes = {"populations": members["population"].n_unique(), "creatures": len(members)}
-        if not each_gene:
-            yield {**sizes, "fst": genomes.fst(members, labels, genes)}
-            return
-        for name, gene in genes.items():
-            alone = {name: Gene(range=gene.range)}
-            yield {"gene": name, **sizes, "fst": genomes.fst(members, labels, alone)}
+        if each_locus:
+            for code, place in enumerate(places):
+                theta = genomes.fst_of_loci(alleles[:, :, code, None], labels)
+                yield {"locus": place.name, **sizes, "fst": theta}
+        elif each_gene:
+            for name, gene in genes.items():
+                alone = {name: Gene(range=gene.range)}
+                yield {"gene": name, **sizes, "fst": genomes.fst(members, labels, alone, ploidy)}
+        elif places or loci:
+            yield {**sizes, "fst": genomes.fst_of_loci(alleles, labels)}
+        else:
+            yield {**sizes, "fst": genomes.fst(members, labels, genes, ploidy)}
 
-    gene = {"gene": pl.String} if each_gene else {}
-    columns = {**gene, "populations": pl.Int64, "creatures": pl.Int64, "fst": pl.Float64}
-    return for_each(_divided(world.creatures(), between), by, measure, columns)
+    first = {"gene": pl.String} if each_gene else {"locus": pl.String} if each_locus else {}
+    columns = {**first, "populations": pl.Int64, "creatures": pl.Int64, "fst": pl.Float64}
+    return for_each(_genotypic(world, _divided(world.creatures(), between)), by, measure, columns)
+
+
+def _genotypic(world: World, creatures: pl.DataFrame) -> pl.DataFrame:
+    """Replace the genes with what the genotypes alone give, which is what similarity goes by."""
+    if not world.scenario.has_genotypic_values:
+        return creatures
+    return creatures.update(world.genotypes().select("id", GENES), on="id")
 
 
 def _divided(creatures: pl.DataFrame, between: Populations) -> pl.DataFrame:
@@ -75,29 +101,10 @@ def _divided(creatures: pl.DataFrame, between: Populations) -> pl.DataFrame:
         return creatures.with_columns(population=pl.col(checked(between, "between")).rank("dense"))
     if len(between) < 2:
         raise WildkinError("between needs two or more populations to compare.")
-    inside = np.array([_members(creatures, name, rule) for name, rule in between.items()], bool)
+    inside = np.array([meets(creatures, between[it], f"between: {it!r}") for it in between], bool)
     if (twice := inside.sum(axis=0) > 1).any():
         first, second, *_ = np.array(list(between), object)[inside[:, twice.argmax()]]
         raise WildkinError(
             f"between: {first!r} and {second!r} share creatures. Make them so that none is in both."
         )
     return creatures.with_columns(population=inside.argmax(axis=0))[np.flatnonzero(inside.sum(0))]
-
-
-def _members(creatures: pl.DataFrame, name: str, rule: Area | pl.Expr) -> pl.Series:
-    try:
-        condition = rule if isinstance(rule, pl.Expr) else _within(*rule)
-        return creatures["id"].is_in(creatures.filter(condition)["id"].implode())
-    except (TypeError, ValueError, pl.exceptions.PolarsError) as error:
-        cause = str(error).partition("\n")[0] if isinstance(rule, pl.Expr) else f"it is {rule!r}"
-        raise WildkinError(
-            f"between: {name!r} must be an area, (left, top, right, bottom), with left < right and "
-            f"top < bottom, or a condition such as pl.col('x') < 64 ({cause})."
-        ) from error
-
-
-def _within(*area: float) -> pl.Expr:
-    left, top, right, bottom = map(float, area)
-    if not (left < right and top < bottom):
-        raise ValueError
-    return pl.col("x").is_between(left, right, "left") & pl.col("y").is_between(top, bottom, "left")

@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Callable
-from numbers import Real
+from numbers import Integral, Real
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ import polars as pl
 from wildkin.lab.output import RUN_RECORD, table_files
 from wildkin.lab.runs.opening import open_to_look
 from wildkin.lab.runs.record import RunRecord
-from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.scenario.loader import SAVE
 from wildkin.world import World, simulation_of
 
@@ -31,7 +31,7 @@ class Past(NamedTuple):
 
     def log(self, name: str, since: float) -> pl.DataFrame:
         if since < (start := self.complete_from[name]):
-            whole = max(self.complete_from["births"], self.complete_from["deaths"])
+            whole = max(self.complete_from[it] for it in ("births", "deaths", name))
             raise WildkinError(
                 f"The {name} before {start} s have been forgotten. Measure with since={whole}, "
                 "or run again with a higher limits.births_and_deaths, or with `wildkin run --out` "
@@ -54,12 +54,15 @@ class Past(NamedTuple):
         living = self.world.creatures().with_columns(time=self.world.time)
         both = pl.concat([self.log("deaths", since), living], how="diagonal_relaxed")
         born = (pl.col("time") - pl.col("age")).round(DIGITS)
-        return both.select("id", "kind", "species", "age", "cause", born=born).sort("id")
+        left = pl.when(pl.col("cause").is_null()).then(math.inf).otherwise("time")
+        about = "id", "kind", "species", "sex", "age", "cause"
+        return both.select(*about, born=born, left=left).sort("id")
 
 
 def open_past(source: Source) -> Past:
     if isinstance(source, World):
-        return Past(source, source.complete_from(), simulation_of(source).log)
+        starts = source.complete_from()
+        return Past(source, starts | {"haplotypes": starts["genotypes"]}, simulation_of(source).log)
     if not isinstance(source, str | os.PathLike):
         raise WildkinError(f"A measure takes a World or a folder, not a {type(source).__name__}.")
     folder = Path(source)
@@ -85,6 +88,20 @@ def open_past(source: Source) -> Past:
 
     world = open_to_look(unchanged(SAVE))
     return Past(world, record.complete_from, read)
+
+
+def require_kind(world: World, kind: str | None) -> list[str]:
+    """Return the kind that is asked for, or all if none is."""
+    kinds = list(world.scenario.kinds)
+    if kind is not None and kind not in kinds:
+        raise WildkinError(f"This world has no kind {kind!r}. {suggest(str(kind), kinds)}")
+    return kinds if kind is None else [kind]
+
+
+def require_whole(name: str, number: object, low: int, high: float = math.inf) -> None:
+    if not isinstance(number, Integral) or not low <= int(number) <= high:
+        limits = f", {low} or more" if high == math.inf else f" from {low} to {high:,}"
+        raise WildkinError(f"{name} must be a whole number{limits}, not {number!r}.")
 
 
 def _require_time(name: str, time: object) -> None:

@@ -27,7 +27,7 @@ from wildkin.storage import attachments
 from wildkin.world import World, simulation_of
 
 TREE = "species.nwk"
-GENETIC = ("haplotypes", "allele_frequencies")  # only some worlds have these
+GENETIC = ("haplotypes", "genotypes", "allele_frequencies")  # only some worlds have these
 LOGS = ("history", "census", "births", "deaths", *GENETIC)  # these can outgrow memory
 TABLES = (*LOGS, "creatures", "species", "food_web", "extinctions", "founders")
 
@@ -59,6 +59,7 @@ class Results:
         self.folder, self._checkpoint, self._is_refused = reservation.folder, checkpoint, False
         has = {
             "haplotypes": world.scenario.has_genotypes,
+            "genotypes": world.scenario.has_genotypic_values,
             "allele_frequencies": world.scenario.sites,
         }
         logs = [name for name in LOGS if has.get(name, True)]

@@ -9,7 +9,8 @@ from scipy.special import ndtri
 from wildkin.engine.codes import NONE
 from wildkin.engine.engine import Engine
 from wildkin.engine.names import causes
-from wildkin.lab.measures.kinship import PARENTS, Kinship
+from wildkin.lab.measures.descent import PARENTS, mates_share
+from wildkin.lab.measures.kinship import Kinship
 from wildkin.lab.measures.why.fitness import Component, components, periods
 from wildkin.lab.measures.why.record import Cohort
 from wildkin.runtime.tables import Array
@@ -36,8 +37,8 @@ class Gradients:
         kind = engine.names.kinds[cohort.births["kind"][0]]
         rules = engine.scenario.biologies[kind]
         self._killers = cohort.killers
-        mates_share = rules.genetics.recombination / 2
-        self._components = components(cohort, causes(engine.names), mates_share)
+        share = mates_share(rules, of_loci=all(gene.loci for gene in rules.genes.values()))
+        self._components = components(cohort, causes(engine.names), share)
         parts = np.column_stack([it.fitness for it in self._components.values()])
         self._fitness = np.column_stack([parts, parts.sum(axis=1)])
 
@@ -52,7 +53,7 @@ class Gradients:
         self._differentials = _product(self._standings, self._fitness)
 
         pedigree = pl.DataFrame({name: cohort.births[name] for name in ("id", *PARENTS)})
-        self._kinship = Kinship(pedigree.with_columns(kind=pl.lit(kind)), engine.scenario)
+        self._kinship = Kinship(pedigree, np.full(len(pedigree), share))
         # This is slow but linear, so it is done once and not for each gene's own weights.
         carried = self._kinship.carried(np.column_stack([self._fitness, self._standings.T]))
         self._carried_fitness, self._carried_standings = np.hsplit(carried, [parts.shape[1] + 1])

@@ -11,7 +11,7 @@ from scipy.spatial.distance import cdist
 
 from wildkin.engine.codes import NONE, Cause
 from wildkin.lab.measures import genomes
-from wildkin.lab.measures.kinship import PARENTS
+from wildkin.lab.measures.descent import PARENTS
 from wildkin.records.log import rows_from
 from wildkin.records.species_history import mean_genes
 from wildkin.runtime.tables import Array
@@ -105,8 +105,15 @@ def _latest(simulation: Simulation) -> tuple[Array, Array, Array]:
     ticks = births.latest(MAX_BIRTHS, 0, lambda rows: np.ones(len(rows), bool))["tick"]
     start = int(ticks.min(initial=simulation.tick))
     born, (dead,) = births.since(start), deaths.since(start)
+    logs = [births, deaths]
+    if simulation.scenario.has_genotypic_values:
+        # What is passed on is what evolves, and the errors take all of a gene to be passed on.
+        logs.append(simulation.journal.logs["genotypes"])
+        entries, *_, values = logs[-1].since(start)
+        is_logged = np.isin(born[0]["id"], entries["id"])
+        born = [born[0][is_logged], values[np.isin(entries["id"], born[0]["id"])]]
     # Only now that they have been read is it known whether any chunk is lost.
-    rows, inherited = rows_from(max(births.whole_from(), deaths.whole_from()), born)
+    rows, inherited = rows_from(max(log.whole_from() for log in logs), born)
     return rows, inherited, dead
 
 
