@@ -50,21 +50,24 @@ def gene_drop(
     figures = {"replicate": pl.Int64, of: pl.Float64} if each_replicate else summary
     tables = [pl.DataFrame(schema={**names, **figures})]
     for kind, family in _families(past, since):
+        labels, columns = [], []
         for locus, alleles, counts in _dropped(past, kind, family, since, loci, replicates, dice):
-            with np.errstate(invalid="ignore"):
-                values = counts / counts.sum(axis=1, keepdims=True)
-            labels = pl.DataFrame({"kind": [kind], "locus": [locus]})
             if of == "frequency":
-                labels = labels.join(pl.DataFrame({"allele": alleles}), how="cross")
+                labels += [[kind, locus, allele] for allele in alleles]
+                totals = counts.sum(axis=1, keepdims=True)
+                columns.append(counts / np.where(totals, totals, np.nan))
             else:
-                values = unlike(counts)[:, None]
-            before, after, null = values[0], values[1], values[2:]
-            if each_replicate:
-                labels = labels[np.arange(len(labels)).repeat(replicates)]
-                each = np.tile(np.arange(replicates, dtype=np.int64), len(before))
-                tables.append(labels.with_columns(replicate=each, **{of: null.T.ravel()}))
-            else:
-                tables.append(labels.with_columns(before=before, after=after, **_test(after, null)))
+                labels.append([kind, locus])
+                columns.append(unlike(counts))
+        if not labels:
+            continue
+        rows, values = pl.DataFrame(labels, names, orient="row"), np.column_stack(columns)
+        before, after, null = values[0], values[1], values[2:]
+        if each_replicate:
+            row, replicate = np.indices(null.T.shape, np.int64).reshape(2, -1)
+            tables.append(rows[row].with_columns(replicate=replicate, **{of: null.T.ravel()}))
+        else:
+            tables.append(rows.with_columns(before=before, after=after, **_test(after, null)))
     return pl.concat(tables).fill_nan(None)
 
 
