@@ -12,7 +12,7 @@ from wildkin.experiments.classics import drift
 def test_each_claim_has_a_value_but_msprimes_is_not_run_without_it(has_msprime, monkeypatch):
     monkeypatch.setattr(runs, "in_parallel", lambda jobs, _, keep: [keep(job()) for job in jobs])
     monkeypatch.setattr(drift, "SAMPLES", 1)
-    monkeypatch.setattr(drift, "MSPRIME_REPLICATES", 30)
+    monkeypatch.setattr(drift, "MSPRIME_LOCI", 30)
     if not has_msprime:
         monkeypatch.setitem(sys.modules, "msprime", None)
     found = runs.run_arms({drift.ARM: partial(drift.herd, minutes=2)}, [1], 1, None)

@@ -7,10 +7,12 @@ from contextlib import suppress
 import numpy as np
 import polars as pl
 
-from wildkin import measures
 from wildkin.experiments.claims import Claim, MedianWithin, NotRun, Rule, below_control, percent
 from wildkin.experiments.experiment import BANDS, SPREADS, Chart, Reproduction, Table, spreads
 from wildkin.experiments.runs import Run, Runs, sample_every
+from wildkin.lab.measures.alleles import unlike
+from wildkin.lab.measures.drift import effective_size, gene_drop
+from wildkin.lab.measures.pedigree import pedigree
 from wildkin.plot.arms import panels_figure
 from wildkin.plot.style import FAINT, INK, LOOKS, styled
 from wildkin.runtime.errors import WildkinError
@@ -19,7 +21,7 @@ from wildkin.world import World
 
 ARM = "neutral loci"
 MINUTES, SAMPLES = 8, 8
-MSPRIME_REPLICATES = 300
+MSPRIME_LOCI = 300
 LEVEL = 0.05
 
 # Each is about four standard errors of a median of 20 seeds, with 200 loci.
@@ -31,36 +33,37 @@ FALSE_ALARMS = MedianWithin(high=0.06)
 
 def kept_in_msprime(world: World, seed: int) -> float:
     """The chance that two of the living's copies come from different copies of the founders."""
-    replicates = require("msprime", "pedigree").sim_ancestry(
-        initial_state=measures.pedigree(world),
+    # Unlinked loci stand for replicates, as msprime leaks memory with each run on a pedigree.
+    ancestry = require("msprime", "pedigree").sim_ancestry(
+        initial_state=pedigree(world, sequence_length=MSPRIME_LOCI),
         model="fixed_pedigree",
-        num_replicates=MSPRIME_REPLICATES,
+        recombination_rate=math.log(2),
         random_seed=1 + seed % (2**32 - 1),
     )
-    trees = (each.first() for each in replicates)
-    clans = (np.array([tree.num_samples(root) for root in tree.roots]) for tree in trees)
-    return float(np.mean([1 - it @ (it - 1) / (it.sum() * (it.sum() - 1)) for it in clans]))
+    clans = (np.array([tree.num_samples(root) for root in tree.roots]) for tree in ancestry.trees())
+    spans = np.diff(ancestry.breakpoints(as_array=True))
+    return float(np.average([unlike(sizes) for sizes in clans], weights=spans))
 
 
 def herd(seed: int, minutes: float = MINUTES) -> Run:
     world, rows = World("classic-drift", seed), []
     for _ in sample_every(world, 60 * minutes, 60 * minutes / SAMPLES):
-        drop = measures.gene_drop(world, of="heterozygosity", replicates=300, seed=seed)
+        drop = gene_drop(world, of="heterozygosity", replicates=300, seed=seed)
         rows.append(drop.select(time=world.time, real=pl.mean("after"), drop=pl.mean("expected")))
-    size = measures.effective_size(world, seed=seed).row(0, named=True)
+    size = effective_size(world, seed=seed).row(0, named=True)
     generations = pl.col("time") / size["generation_time"]
     series = pl.concat(rows).with_columns(
         (pl.col("real", "drop") / pl.first("real")),
         generations=generations,
         **{
-            it: (1 - 0.5 / pl.lit(size[it], float)) ** generations
+            it: (1 - 0.5 / pl.lit(size[it], pl.Float64)) ** generations
             for it in ("census", "effective_size")
         },
     )
     last, in_msprime = series.row(-1, named=True), math.nan
     with suppress(WildkinError):  # which its claim reports
         in_msprime = kept_in_msprime(world, seed)
-    drop = measures.gene_drop(world, seed=seed).unique("locus", keep="first")
+    drop = gene_drop(world, seed=seed).unique("locus", keep="first")
     changes = drop.select(
         variance_ratio=((pl.col("after") - pl.col("expected")) ** 2).sum()
         / (pl.col("sd") ** 2).sum(),
@@ -137,8 +140,10 @@ def _chart(runs: Runs) -> Chart:
     axes.fill_between(x, low["real"], high["real"], color=colour, alpha=0.2, linewidth=0)
     axes.plot(x, middle["real"], color=colour, label="the real loci")
     axes.plot(x, middle["drop"], "o", color=INK, fillstyle="none", label="the gene drop")
-    if (in_msprime := runs.of(ARM, "kept_msprime").median()) is not None:
-        axes.plot(x[-1], in_msprime, "x", color=LOOKS[1].colour, markersize=10, label="msprime")
+    if len(kept := runs.of(ARM, "kept_msprime").drop_nulls().to_numpy()):
+        axes.plot(
+            x[-1], np.median(kept), "x", color=LOOKS[1].colour, markersize=10, label="msprime"
+        )
     axes.plot(x, middle["effective_size"], "--", color=INK, label="(1 - 1/2N)^t, effective size")
     axes.plot(x, middle["census"], ":", color=FAINT, label="(1 - 1/2N)^t, census size")
     axes.set(xlabel="generations")

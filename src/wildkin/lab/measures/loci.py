@@ -78,7 +78,7 @@ def living_alleles(world: World, members: pl.DataFrame, places: Sequence[Place])
     ids = engine.state.creatures["id"][: engine.counters.creatures]
     order = ids.argsort()
     rows = order[ids.searchsorted(members["id"].to_numpy(), sorter=order)]
-    held = engine.state.alleles[np.ix_(rows, range(*ploidies), [place.code for place in places])]
+    held = engine.state.alleles[rows, : max(ploidies)][:, :, [place.code for place in places]]
     return np.asarray(held & ALLELE)
 
 
