@@ -95,7 +95,7 @@ def test_repeating_it_does_only_the_runs_that_were_not_finished(cli, monkeypatch
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("evolution", "Choose from: beyond, coevolution"),
+        ("evolution", "Choose from: beyond, classics, coevolution"),
         ("pool", "is not a reproduction"),
         ("coevolution --replicates 0", "--replicates must be from 1"),
         ("coevolution --workers 0", "--workers must be from 1"),

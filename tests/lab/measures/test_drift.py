@@ -112,3 +112,17 @@ def test_diversity_leaves_out_the_environment():
     world = World("classic-drift", overrides={"genes.size": clones})
     assert world.creatures()["gene_size"].std() > 0.1
     assert only(measures.diversity(world))["genetic_diversity"] == pytest.approx(0)
+
+
+def test_why_species_finds_selection_on_a_diploid_trait_with_an_environment():
+    trait = {"range": [0, 1], "loci": ["marker"], "deviation": 0.15, "heritability": 0.5}
+    rules = {
+        "genes.frail": trait | {"weight": 0},
+        "mortality": {"weight": 0.1, "curve": ["frail", "frail"]},
+        "kinds.mouse": {"count": 300, "numbers": {"range": [300, 300]}},
+    }
+    world = World("classic-drift", 1, overrides=rules)
+    world.run(2)
+    change = measures.why_species(world, 0).changes[0]
+    assert (change.gene, change.verdict, change.through) == ("frail", "selected", "chance")
+    assert change.after < change.before
