@@ -19,6 +19,7 @@ from wildkin.native.interface import FUNCTIONS
 from wildkin.native.targets import Target
 from wildkin.runtime.backend.cache import FOLDER
 from wildkin.runtime.backend.export import exported
+from wildkin.runtime.backend.export.wasm import without_branches
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.files import replacing, scratch_in, writing_to
 
@@ -35,10 +36,8 @@ _C_FLAGS = (
 )
 # LLVM would join the checks of two indexes into one test, which costs more than a branch for each.
 _PLAIN_CHECKS = (
-    "-mllvm",
-    "-simplifycfg-branch-fold-threshold=0",
-    "-mllvm",
-    "-disable-cgp-select2branch",
+    *("-mllvm", "-simplifycfg-branch-fold-threshold=0"),
+    *("-mllvm", "-disable-cgp-select2branch"),
 )
 _ENGINE_FLAGS = "-O3", "-w", *_PLAIN_CHECKS
 # WebAssembly runs faster with loops that are not unrolled, widened or turned into calls of memset.
@@ -74,6 +73,9 @@ def engine_for(target: Target, say: Callable[[str], None]) -> Path:
         say(f"Compiling the engine for {target.name}, which takes a minute or two.")
         with writing_to(path), scratch_in(FOLDER) as scratch, replacing(path) as draft:
             loops = _PLAIN_LOOPS if target.system == "wasm" else ()
+            if target.system == "wasm":
+                text, source = source.read_text("utf-8"), scratch / "engine.ll"
+                source.write_text(without_branches(text), "utf-8")
             _compile(target, scratch, source, "engine.o", *_ENGINE_FLAGS, *loops)
             shutil.copyfile(scratch / "engine.o", draft)
     return path
