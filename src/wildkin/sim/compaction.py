@@ -8,6 +8,7 @@ from wildkin.engine.state import State
 from wildkin.engine.system import creatures, parallel, serial, things
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.prefetch import prefetch
+from wildkin.runtime.backend.raw import copy_bytes
 from wildkin.runtime.grid import Dot
 from wildkin.runtime.tables import Array, Table
 from wildkin.sim.actions.plan import drop_plan, follows_creature
@@ -147,12 +148,6 @@ def _permute(rows: Array, cycles: Array, spare: Array) -> None:
             place += 1
         copy_bytes(spare, rows[~cycles[place]])
         place += 1
-
-
-@inlined
-def copy_bytes(source: Array, target: Array) -> None:
-    for byte in range(len(source)):
-        target[byte] = source[byte]
 
 
 @inlined

@@ -12,6 +12,7 @@ from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined, kernel
+from wildkin.runtime.backend.raw import copy_bytes
 from wildkin.runtime.errors import CommandError
 from wildkin.runtime.rng import Key, absorb, between, key_of, uniform
 from wildkin.runtime.tables import Array
@@ -19,7 +20,6 @@ from wildkin.scenario.fauna import Genotype
 from wildkin.sim.body.body import can_mate, derive_levels, price_of_young
 from wildkin.sim.body.commands import Spawn
 from wildkin.sim.body.expression import express
-from wildkin.sim.compaction import copy_bytes
 from wildkin.sim.heredity.implanting import implant
 from wildkin.sim.heredity.lineages import ADMIT, classify
 from wildkin.sim.heredity.meiosis import draw_founder
