@@ -225,7 +225,7 @@ class ModuleHost:
                 ("inspect", id),
                 dice.choice((("hurt", id, 0.6, text("a")), ("move", id, x, y))),
                 dice.choice((("block", x, y, 2.0, 2.0), ("place_food", 0, x, y, 4.0, 0))),
-                ("spawn", dice.randrange(3), x, y, dice.randrange(30), math.nan, 0, 0, 0, 0),
+                ("spawn", dice.randrange(3), x, y, dice.randrange(30), math.nan, *[0] * 6, -1),
             ):
                 with suppress(Refused):
                     world.call(name, *given)
