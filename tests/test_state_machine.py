@@ -23,11 +23,13 @@ from hypothesis.stateful import (
 import wildkin
 from tests.arbitrary.commands import ARGUMENTS, OPENERS, WRONG, Choices, among, spoiled
 from tests.arbitrary.scenarios import menageries, valleys
-from tests.staging import MENAGERIE
+from tests.forecasting import assert_within_declared, assert_within_forecast, rows_of
+from tests.staging import MENAGERIE, engine_of
 from wildkin import WildkinError
 from wildkin import commands as c
 from wildkin.game import timeline
 from wildkin.game.timeline import Timeline
+from wildkin.native.interface import ORDERS
 from wildkin.world import simulation_of
 
 SEEDS = st.integers(0, 2**63 - 1)
@@ -146,13 +148,15 @@ class Machine(RuleBasedStateMachine):
         """Returns the reason, if it is refused."""
         world = self.world
         before = world.digest(), world.commands(), world.scenario, len(world.events())
-        land = land_of(world)
+        land, rows = land_of(world), rows_of(engine_of(world))
         try:
             added = self.timeline.apply(command)
         except WildkinError as error:
             assert (world.digest(), world.commands(), world.scenario, len(world.events())) == before
             return str(error)
         world.check()
+        if type(command) in ORDERS:
+            assert_within_declared(world, command, rows)
         assert command.changes_land or isinstance(command, c.Configure) or land_of(world) == land
         for copy in self.copies.values():
             assert copy.apply(command) == added
@@ -235,6 +239,7 @@ class Machine(RuleBasedStateMachine):
     def all_is_sound_and_agrees(self):
         world = self.world
         world.check()
+        assert_within_forecast(world, 2)
         ids = world.creatures()["id"]
         assert_explained(world, ids.sample(min(4, len(ids)), seed=world.tick))
         self.digests[self.timeline.now] = digest = world.digest()

@@ -18,6 +18,7 @@ from wildkin.sim.actions.turns import HOLD, TURN, claim, is_promised, keep_hold,
 _TIME_BITS, _DRAW_BITS, _ROW_BITS = 8, 30, 25
 _ALL_BITS = _TIME_BITS + _DRAW_BITS + _ROW_BITS
 _AHEAD = 8  # turns
+_MATED = 8  # a bit in `Scratch.notes`, beside those that moving leaves
 
 
 @serial
@@ -76,13 +77,18 @@ def _settle(model: Model, state: State, scratch: Scratch, row: int) -> None:
     if has_partner and not _is_partner_free(model, state, me):
         drop_plan(me)
         return
+    mates = has_partner and action.breeds
+    if mates and scratch.notes[target] & _MATED:
+        return  # the tables have rows for each creature to be in one couple in a tick
     if not verbs.settle(action.verb, (model, state, scratch, row)):
         return
     _fulfil(model, state, row, code)
     if has_partner:
         _fulfil(model, state, target, code)
         drop_plan(state.creatures[target])
-    if has_partner and action.breeds:
+    if mates:
+        scratch.notes[row] |= _MATED
+        scratch.notes[target] |= _MATED
         counts = scratch.counts[0]
         scratch.couples[counts.couples, 0], scratch.couples[counts.couples, 1] = row, target
         counts.couples += 1
