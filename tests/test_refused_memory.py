@@ -1,5 +1,6 @@
 """A tick or a command that is refused memory leaves the world as it was."""
 
+import itertools
 import sys
 import tracemalloc
 
@@ -68,6 +69,28 @@ def test_tables_stay_in_step_when_only_the_last_allocation_fails(monkeypatch):
             world.apply(c.Spawn(kind="grazer", x=5, y=5, count=5000))
     assert len(engine_of(world).state.creatures) == len(engine_of(world).scratch.notes)
     assert world.digest() == meadow().digest()
+
+
+@pytest.mark.parametrize(("step", "error"), [("resized", MemoryError), ("copy_rows", SystemExit)])
+@pytest.mark.parametrize("tables_done", [0, 2])
+def test_growth_that_is_cut_short_loses_no_row(monkeypatch, step, error, tables_done):
+    """The second error is as from a program's own signal handler."""
+    calls, real = itertools.count(), getattr(engine, step)
+
+    def cut_short(*given):
+        if next(calls) == tables_done:
+            raise error
+        return real(*given)
+
+    world = meadow()
+    couple(world)
+    twin = world.fork()
+    monkeypatch.setattr(engine, step, cut_short)
+    with pytest.raises(error):
+        world.apply(c.Spawn(kind="grazer", x=5, y=5, count=5000))
+    world.step(15)
+    twin.step(15)
+    assert world.digest() == twin.digest()
 
 
 def test_an_intervention_has_its_room_before_its_tick_so_it_is_never_left_out(monkeypatch):

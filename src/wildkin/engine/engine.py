@@ -73,12 +73,18 @@ class Engine:
 
     def _grow(self, longer: dict[str, Any], spare: int) -> None:
         """Each old table is let go once it is copied, so that no more than one is held twice."""
-        old = in_use(self.state)._asdict()
+        old = {name: rows for name, rows in in_use(self.state)._asdict().items() if name in longer}
         with deferred_interrupt():
             self.adopt(self.state._replace(**longer), spare)
-            for name, rows in longer.items():
-                copy_rows(old[name], rows[: len(old[name])])
-                del old[name]
+            try:
+                self._take_rows(old)
+            finally:  # a program's own signal handler may raise, which must not leave zeros
+                self._take_rows(old)
+
+    def _take_rows(self, old: dict[str, Array]) -> None:
+        for name in list(old):
+            copy_rows(old[name], getattr(self.state, name)[: len(old[name])])
+            del old[name]
 
     def adopt_copy(self, state: State) -> None:
         """Take a copy of a state, with room for a tick. No table is copied twice."""
