@@ -86,7 +86,15 @@ class Choices:
 
     def newcomer(self):
         kinds = among(self.scenario.kinds)
-        return kinds.flatmap(lambda it: given(self.traits(it), kind=st.just(it), sex=self.sex(it)))
+        return kinds.flatmap(
+            lambda it: given(
+                self.traits(it), kind=st.just(it), sex=self.sex(it), alleles=self.allele(it)
+            )
+        )
+
+    def allele(self, kind):
+        lone = (it for it in self.scenario.biologies[kind].loci.items() if it[1].count == 1)
+        return among([{}, *({f"{name}_{it}": 1} for name, locus in lone for it in locus.alleles)])
 
     def sex(self, kind):
         return among([None, *["female", "male"] * self.scenario.biologies[kind].sexes.enabled])

@@ -43,12 +43,11 @@ def lived_in(scenario, overrides=None):
     rules = world.scenario.biologies[kind]
     keen = {need: 0 if need == "mating" else 1 for need in rules.needs}
     world.apply(c.SetAbundance(level=2))
+    group = 24 if rules.sexes.enabled else 3  # a few could run out of males
     while world.births().is_empty():
         assert world.tick < _MAX_TICKS, f"Nothing is born in {scenario}."
-        world.apply(c.Spawn(kind=kind, x=x, y=y, count=3, needs=keen))
+        world.apply(c.Spawn(kind=kind, x=x, y=y, count=group, needs=keen))
         world.step(150)
-    if world.creatures().is_empty():  # so few of a kind with sexes can run out of males
-        world.apply(c.Spawn(kind=kind, x=x, y=y, count=3))
     world.apply(c.Hurt(id=world.creatures()["id"][0], amount=1))
     world.step(7)
     return world
