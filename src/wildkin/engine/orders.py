@@ -222,13 +222,13 @@ def steps_of(command: type[BaseCommand]) -> tuple[System, ...]:
     return tuple(step for it in found for step in (it if isinstance(it, tuple) else (it,)))
 
 
-def carry_out(engine: Engine, command: BaseCommand) -> Taken | None:
-    """The caller has made room."""
+def carry_out(engine: Engine, command: BaseCommand, steps: Sequence[System] = ()) -> Taken | None:
+    """Run these of its steps, or else all. The caller has made room."""
     sort, order, before = type(command), order_of(engine, command), engine.state
     for table in command.allocates:
         engine.allocate(table)
     order_in(engine.scratch, sort)[0] = order or (0,)
-    if (code := run_steps(engine, *steps_of(sort))) > GO_ON:
+    if (code := run_steps(engine, *(steps or steps_of(sort)))) > GO_ON:
         if engine.state is not before:
             engine.reshape(before)
         raise REFUSALS[code].as_error(command, engine)

@@ -112,7 +112,9 @@ def spawners(engine: Engine) -> pl.DataFrame:
     return frame({"spawner": names, **_places(engine, rows)})
 
 
-def history(engine: Engine, samples: Array, moments: Array, *others: Array) -> pl.DataFrame:
+def history(
+    engine: Engine, samples: Array, moments: Array, _tolls: Array, sexes: Array, alleles: Array
+) -> pl.DataFrame:
     columns = {
         "time": seconds(engine, samples["tick"]),
         "population": samples["counts"].sum(axis=1),
@@ -130,8 +132,8 @@ def history(engine: Engine, samples: Array, moments: Array, *others: Array) -> p
             columns[f"{guild}_{name}"] = moments[:, 0, code, column]
             columns[f"{guild}_sd_{name}"] = moments[:, 1, code, column]
     columns |= {name: samples[name] for name in feature_columns(engine.enabled)}
-    columns |= _sexes_by_kind(engine, others[-2])
-    columns |= genotypes.history_columns(engine, others[-1])
+    columns |= _sexes_by_kind(engine, sexes)
+    columns |= genotypes.history_columns(engine, alleles)
     return frame(columns)
 
 

@@ -89,10 +89,8 @@ class Locus(Section):
         pairs = [f"{a}/{b}" for a, b in combinations(alleles, 2)] if self.heterozygotes else []
         for pair in self.heterozygotes:
             check_name(pair, pairs, f"{key}.heterozygotes", "pair of its alleles, in their order")
-        total, is_whole = (
-            math.fsum(self.frequencies.values()),
-            len(self.frequencies) == len(alleles),
-        )
+        total = math.fsum(self.frequencies.values())
+        is_whole = len(self.frequencies) == len(alleles)
         require(
             abs(total - 1) < _ROUNDING or (total < 1 and not is_whole),
             f"{key}.frequencies",
@@ -112,9 +110,8 @@ class Locus(Section):
 
     def footprint(self, scope: Scope) -> Footprint:
         copies = self.count * scope.scenario.ploidy
-        return Footprint(
-            creature_bytes=copies, entries=copies // 8
-        )  # an entry is a word, not a byte
+        # An entry is a word, and a copy takes a byte.
+        return Footprint(creature_bytes=copies, entries=copies // 8)
 
     def members(self, name: str) -> list[str]:
         """Return the names of the loci that a row of this name stands for."""
@@ -297,10 +294,8 @@ def check_alleles(copies: Mapping[str, float], rules: Biology) -> None:
     for name, number in copies.items():
         check_name(name, loci, "alleles", "lone locus and allele of that kind")
         require(number in (1, 2), f"alleles.{name}", f"must be 1 or 2, not {show(number)}.")
-        given, most = (
-            sum(copies[it] for it in copies if loci.get(it) == loci[name]),
-            rules.genetics.ploidy,
-        )
+        given = sum(copies[it] for it in copies if loci.get(it) == loci[name])
+        most = rules.genetics.ploidy
         problem = f"gives {given:g} copies of {loci[name]}, and that kind has {most}. Give fewer."
         require(given <= most, "alleles", problem)
 
@@ -327,6 +322,8 @@ def _heredity(rules: Biology) -> dict[str, Any]:
     for name, gene in rules.genes.items():
         if gene.environment:
             fixed[f"genes.{name}.environment"] = gene.environment
-        keys = "loci base mean deviation range start " * bool(gene.loci) + "heritability sex"
-        fixed |= {f"genes.{name}.{key}": getattr(gene, key) for key in keys.split()}
+        keys = ["heritability", "sex"]
+        if gene.loci or gene.heritability:  # its effects or its environment follow from these
+            keys += "loci", "base", "mean", "deviation", "range", "start"
+        fixed |= {f"genes.{name}.{key}": getattr(gene, key) for key in keys}
     return fixed

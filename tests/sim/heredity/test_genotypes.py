@@ -7,6 +7,7 @@ import polars as pl
 import pytest
 
 import wildkin
+from tests.arbitrary.scenarios import bare_settings
 from tests.staging import MEADOW, couple, engine_of, look, meadow, spawn, wait
 from wildkin.commands import Configure, Edit, Release, Remove, Spawn
 from wildkin.sim.heredity.breeding import give_birth
@@ -229,6 +230,42 @@ def test_a_released_creature_keeps_its_genotype_and_its_environment():
         abroad.apply(Release(creature=plain.export(add(plain)[0]), x=5, y=5))
 
 
+def test_a_released_creature_joins_the_species_that_its_own_alleles_fit():
+    rules = DIPLOID | COAT | {"genes.hue.weight": 1000, "loci.coat.frequencies": {"dark": 0}}
+    world = meadow(rules)
+    pale, dark = (world.export(add(world, **{it: 2})[0]) for it in ("coat_pale", "coat_dark"))
+    abroad = meadow(rules)
+    ids = [abroad.apply(Release(creature=it, x=5, y=5))[0] for it in (pale, dark, dark, pale)]
+    assert [look(abroad, it)["species"] for it in ids] == [0, 1, 1, 0]
+
+
+def test_a_diploid_with_no_genes_can_be_released():
+    rules = bare_settings({"genes"}) | {"genetics": {"ploidy": 2}}
+    world = wildkin.World(wildkin.Scenario(**rules))
+    first, before = world.creatures().row(0, named=True), world.population
+    world.apply(Release(creature=world.export(first["id"]), x=first["x"], y=first["y"]))
+    assert world.population == before + 1
+    assert engine_of(world).scratch.buffer.counts["genotypes"] == 0
+    world.step()
+    world.check()
+
+
+def test_a_world_without_genotypes_gets_what_a_released_creature_would_pass_on():
+    home, abroad = meadow({"genes.speed.environment": 0.3}), meadow()
+    [creature] = add(home)
+    [twin] = abroad.apply(Release(creature=home.export(creature), x=5, y=5))
+    inherited = home.genotypes()["gene_speed"].item()
+    assert look(home, creature)["gene_speed"] != inherited == look(abroad, twin)["gene_speed"]
+
+
+@pytest.mark.parametrize("ploidy", [1, 2])
+def test_a_packs_copies_are_fitted_to_a_budget_that_its_own_world_lacked(ploidy):
+    free = {f"genes.{it}": {"range": [0, 1]} for it in "ab"} | {"kinds.grazer.count": 5}
+    tied = {"genes.a.budget": "ab", "genes.b.budget": "ab", "genetics.ploidy": ploidy}
+    copies = meadow(free | tied | {"fauna": meadow(free | DIPLOID).fauna()}).haplotypes()
+    assert (copies["gene_a"] + copies["gene_b"]).to_list() == pytest.approx([1] * 5 * ploidy)
+
+
 def test_a_pack_founds_a_world_with_its_genotypes():
     rules = EVERYTHING | {"kinds.grazer.count": 12}
     source = meadow(rules)
@@ -269,6 +306,12 @@ def test_a_diploid_world_goes_on_alike_from_a_save_and_takes_a_new_gene(tmp_path
 def test_a_running_world_keeps_its_genetics(key, value):
     with pytest.raises(wildkin.WildkinError, match=f"{key} is fixed"):
         meadow(EVERYTHING).apply(Configure(overrides={key: value}))
+
+
+def test_a_running_world_keeps_the_start_from_which_an_environment_was_worked_out():
+    world = meadow({"genes.height": {"range": [0, 20], "start": [9, 11], "heritability": 0.5}})
+    with pytest.raises(wildkin.WildkinError, match=r"genes\.height\.start is fixed"):
+        world.apply(Configure(overrides={"genes.height.start": [5, 15]}))
 
 
 @pytest.mark.parametrize(

@@ -100,8 +100,8 @@ class Release(BaseCommand):
 
     def execute(self, engine: "Engine") -> None:
         """It comes as a founder, and loses any need or sex that its kind lacks in this world."""
-        from wildkin.sim.heredity.implanting import restore
         from wildkin.sim.heredity.lineages import SET_APART_IF_UNLIKE, classify
+        from wildkin.sim.heredity.newcomers import add_exported
 
         it, x, y = self.creature, self.x, self.y
         check_fit(
@@ -112,9 +112,7 @@ class Release(BaseCommand):
         genes = {name: value for name, value in it.genes.items() if not rules.genes[name].loci}
         sex = it.sex if rules.sexes.enabled else None
         spawn = Spawn(kind=it.kind, x=x, y=y, age=it.age, genes=genes, needs=needs, sex=sex)
-        spawn.execute(engine)
-        if it.genotype and engine.scenario.has_genotypes:
-            restore(engine, it.genotype, it.genes, _trait_arrays(spawn, engine)[1])
+        add_exported(engine, spawn, it)
         classify(*engine.tables, int(engine.counters.creatures) - 1, SET_APART_IF_UNLIKE)
 
 
@@ -166,7 +164,7 @@ def _check_sex(command: "Spawn | Cull", scenario: "Scenario") -> None:
     require(has_sexes or not command.sex, "sex", problem)
 
 
-def _trait_arrays(command: Spawn | Edit, engine: "Engine") -> tuple[Array, Array]:
+def _trait_arrays(command: Edit, engine: "Engine") -> tuple[Array, Array]:
     """A genome and the levels of needs, with NaN for each that the command leaves alone."""
     genes = [command.genes.get(name, np.nan) for name in engine.names.genes]
     levels = [command.needs.get(name, np.nan) for name in engine.names.needs]

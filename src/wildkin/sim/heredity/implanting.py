@@ -2,19 +2,15 @@
 
 import math
 
-import numpy as np
-
 from wildkin.engine.codes import Stream
 from wildkin.engine.engine import Engine
-from wildkin.engine.events import note_genome, note_genotype
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
 from wildkin.runtime.backend import kernel
 from wildkin.runtime.rng import key_of
-from wildkin.runtime.tables import Array
-from wildkin.scenario.fauna import Genome, Genotype
-from wildkin.sim.body.alteration import alter
-from wildkin.sim.heredity.genotypes import copies_of, develop
+from wildkin.scenario.fauna import Genotype
+from wildkin.sim.heredity.genotypes import copies_of, develop, ploidy_of
+from wildkin.sim.heredity.variation import settle
 
 
 def implant(engine: Engine, rows: range, genotype: Genotype) -> None:
@@ -38,22 +34,11 @@ def implant(engine: Engine, rows: range, genotype: Genotype) -> None:
         _develop(model, state, row)
 
 
-def restore(engine: Engine, genotype: Genotype, genes: Genome, levels: Array) -> None:
-    """Make the creature that has just been spawned what it was, with its own environment."""
-    model, state, row = engine.model, engine.state, int(engine.counters.creatures) - 1
-    implant(engine, range(row, row + 1), genotype)
-    for name, value in genes.items():
-        code = engine.names.genes.index(name)
-        if model.makeups[state.creatures[row].kind, code].environment:
-            state.genes[row, code] = value
-    alter(model, state, row, row + 1, np.full(len(engine.names.genes), np.nan), levels)
-    buffer = engine.scratch.buffer
-    for log, note in (("genomes", note_genome), ("genotypes", note_genotype)):
-        buffer.counts[log] -= 1  # the row that the Spawn left
-        note(state, buffer, row)
-
-
 @kernel
 def _develop(model: Model, state: State, row: int) -> None:
-    key = key_of(model.seed, state.counters[0].tick, state.creatures[row].id, Stream.GENOME.value)
+    """Its copies may be from a world that did not tie its genes as this one does."""
+    me = state.creatures[row]
+    for copy in range(ploidy_of(model, state, row)):
+        settle(model, me.kind, copies_of(model, state, row)[copy])
+    key = key_of(model.seed, state.counters[0].tick, me.id, Stream.GENOME.value)
     develop(model, state, row, key)
