@@ -139,6 +139,16 @@ def test_the_homeless_dig_one_home_between_them_and_pay_for_the_work():
     world.check()
 
 
+def test_a_digger_is_explained_without_a_target():
+    world = meadow(HOMES | {"kinds.grazer.actions.dig": {"verb": "dig", "duration": 2}})
+    digger = spawn(world, "grazer", 10, 10)
+    wait(world, 1)
+    assert look(world, digger)["action"] == "dig"
+    words = str(world.explain(digger))
+    assert "on the spot" in words
+    assert "tiles away" not in words
+
+
 @pytest.mark.parametrize(
     ("overrides", "fault"),
     [

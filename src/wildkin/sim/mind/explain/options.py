@@ -103,6 +103,8 @@ def _choice(engine: Engine, row: int, rank: int) -> Choice:
     where = f"{_label(engine, row, option)} was {option.distance:.1f} tiles away"
     me = state.creatures[row]
     action = engine.model.actions[me.kind, option.action]
+    if action.target == Target.NOTHING and option.actor == NO_ACTOR:
+        where = "it could do this on the spot"
     feeds = action.attacks or action.target in (Target.FOOD, Target.TILE)
     if feeds and engine.model.kinds[me.kind].chooses_by_energy and option.actor == NO_ACTOR:
         where += _expectation(engine, row, option)
