@@ -1,13 +1,15 @@
 """What the game shows of a genotype."""
 
+import polars as pl
 import pytest
 
 import wildkin
-from tests.staging import DIPLOIDS, by_id, game_of
+from tests.staging import DIPLOIDS, by_id, game_of, meadow
 from wildkin.commands import Remove
 from wildkin.server.protocol.requests import GetChart
 from wildkin.server.views.charts import chart
 from wildkin.server.views.portrait import portrait
+from wildkin.server.views.spreadsheets import Sheet, logs_of
 
 
 @pytest.fixture
@@ -34,3 +36,10 @@ def test_the_chart_of_alleles_has_historys_frequencies(world):
     lines = chart(game_of(world), GetChart(ask="chart", chart="alleles")).lines
     assert [it.name for it in lines] == ["coat: dark", "lethal: a", "heterozygosity"]
     assert lines[0].values == pytest.approx([*world.history()["frequency_coat_dark"]], abs=1e-4)
+
+
+def test_a_game_with_loci_offers_their_frequencies_to_download(world):
+    game = game_of(world)
+    assert set(logs_of(game)) - set(logs_of(game_of(meadow()))) == {"allele_frequencies"}
+    rows = pl.concat(Sheet(game, "allele_frequencies", of_twin=False).frames())
+    assert rows.equals(world.allele_frequencies())

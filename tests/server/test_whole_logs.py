@@ -22,10 +22,11 @@ from wildkin.records import backlog
 from wildkin.server.library.autosaves import AutosaveStore
 from wildkin.server.library.cards import card_of
 from wildkin.server.views.portrait import portrait
-from wildkin.server.views.spreadsheets import LOGS, Sheet
+from wildkin.server.views.spreadsheets import Sheet
 from wildkin.world import world_of
 
 OFTEN = {"time.history_interval": 0.5}
+LOGS = ("history", "census", "births", "deaths")
 SMALL = {"limits.history": 8, "limits.census": 20, "limits.births_and_deaths": 8}
 NEW_GENE = c.Configure(overrides={"genes.venom": {"range": [0, 1]}})
 FLOOD = c.SetSeaLevel(level=0.6)

@@ -20,7 +20,7 @@ from wildkin.server.net.routes import attachment, guarded_app, title
 from wildkin.server.play.lobby import Lobby, Result
 from wildkin.server.play.session import PlayerSession
 from wildkin.server.protocol.requests import GAME_ID
-from wildkin.server.views.spreadsheets import LOGS, Sheet
+from wildkin.server.views.spreadsheets import Sheet, logs_of
 
 CLIENT = Path(__file__).parents[1] / "client"
 
@@ -55,7 +55,9 @@ def make_app(lobby: Lobby, token: str | None, key: str, client: Path = CLIENT) -
 
     async def list_tables(request: Request) -> Response:
         of_twin = "/twin/" in request.url.path
-        sheets = await visit(request, lambda game: [Sheet(game, name, of_twin) for name in LOGS])
+        sheets = await visit(
+            request, lambda game: [Sheet(game, it, of_twin) for it in logs_of(game)]
+        )
         starts = await asyncio.to_thread(lambda: {it.name: it.check() for it in sheets})
         return JSONResponse({"complete_from": starts})
 

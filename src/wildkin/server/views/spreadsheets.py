@@ -15,9 +15,14 @@ from wildkin.server.net.routes import title
 from wildkin.simulation import Simulation
 from wildkin.simulation.read_only import ReadOnlyWorld
 
-TABLES = ("history", "census", "creatures", "births", "deaths", "species")
-LOGS = tuple(name for name in TABLES if name in tables.OF_LOG)
+TABLES = ("history", "census", "creatures", "births", "deaths", "species", "allele_frequencies")
 _OF_CREATURES = ("creatures", "births", "deaths")
+
+
+def logs_of(game: Game) -> list[str]:
+    """Return its tables that are made from logs. Only a world with loci has alleles to count."""
+    has = {"allele_frequencies": bool(game.world.engine.scenario.sites)}
+    return [name for name in TABLES if name in tables.OF_LOG and has.get(name, True)]
 
 
 class Sheet:
@@ -36,9 +41,9 @@ class Sheet:
     def _take(self, world: Simulation) -> None:
         self._engine = world.engine  # of which only the rules are read
         self._species = self._names_of_species(world, range(len(world.engine.lineages)))
-        self._log = copy(world.journal.logs.get(self.name))
+        self._log = copy(world.journal.logs.get(tables.log_of(self.name)))
         self._frames: list[pl.DataFrame] = (
-            [] if self.name in LOGS else [getattr(ReadOnlyWorld(world), self.name)()]
+            [] if self.name in tables.OF_LOG else [getattr(ReadOnlyWorld(world), self.name)()]
         )
 
     def align(self) -> None:
@@ -65,7 +70,7 @@ class Sheet:
                 rows = rows.with_columns(name=_named("id", self._names))
             if self.name == "species":
                 rows = rows.with_columns(name=_named("id", self._species))
-            elif self.name != "history":
+            elif self.name in ("census", *_OF_CREATURES):
                 rows = rows.with_columns(species_name=_named("species", self._species))
             yield rows
 

@@ -209,11 +209,13 @@ function Downloads({ folder, whose }: { folder: string; whose?: string }) {
     };
   }, [folder, forked.value, checks]);
   const label = (table: string) => (whose ? `${whose} ${table}` : titled(table));
-  const partial = TABLES.filter((table) => starts[table] > 0);
+  // The server lists further tables for a world that has them, such as one with loci.
+  const tables = [...new Set([...TABLES, ...Object.keys(starts)])];
+  const partial = tables.filter((table) => starts[table] > 0);
   return (
     <>
       <div class="pair" onClickCapture={() => setChecks(checks + 1)}>
-        {TABLES.map((table) => (
+        {tables.map((table) => (
           <Download
             key={table}
             path={`${folder}/${table}.csv`}
