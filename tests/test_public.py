@@ -26,6 +26,7 @@ from wildkin.lab.sweep.experiment import Experiment
 from wildkin.records.tables import STAGES
 from wildkin.scenario.commands import Taken
 from wildkin.scenario.loader import shipped_names
+from wildkin.scenario.loci import named_alleles
 from wildkin.scenario.minds import MindRules, Offer
 from wildkin.scenario.problems import section_in
 from wildkin.scenario.reference import settings_of, tables
@@ -37,6 +38,7 @@ from wildkin.world import simulation_of
 __all__ = ["_in_a_folder_with_a_tiny_scenario", "cli", "in_this_process", "ran"]
 
 LISTED = tomllib.loads(Path(__file__).with_name("public.toml").read_text(encoding="utf-8"))
+GENETICS = {"genetics.ploidy": 2, "loci.marker": {}, "genes.speed.environment": 0.01}
 
 
 def assert_listed(table, found):
@@ -88,11 +90,10 @@ def keys(settings):
 
 def in_general(columns, scenario):
     """With <name> for what a scenario names, and <guild> for each guild."""
-    own = "|".join([*scenario.names("genes"), *scenario.names("needs"), *scenario.kinds])
-    named = (
-        re.sub(rf"(gene|need|kind|males|male_share)_({own})$", r"\1_<name>", column)
-        for column in columns
-    )
+    own = [*scenario.names("genes"), *scenario.names("needs"), *scenario.kinds]
+    own += *scenario.loci, *named_alleles(scenario.sites)
+    pattern = rf"(gene|need|kind|males|male_share|locus|frequency)_({'|'.join(own)})$"
+    named = (re.sub(pattern, r"\1_<name>", column) for column in columns)
     return {re.sub("^(grazer|scavenger|hunter)_", "<guild>_", column) for column in named}
 
 
@@ -104,7 +105,7 @@ def files_in(folder):
 def world():
     """One with every feature on."""
     small = {"map.width": 32, "map.height": 32}
-    world = wildkin.World("living-world", overrides=small | EVERY_FEATURE)
+    world = wildkin.World("living-world", overrides=small | EVERY_FEATURE | GENETICS)
     world.step(10)
     return world
 
@@ -198,7 +199,8 @@ def test_command_line():
 
 
 def test_run(cli):
-    printed = cli("run", "tiny.toml", "--ticks=2", "--out=out", "--profile", "--json").json
+    words = [f"--set={key}={value}" for key, value in GENETICS.items()]
+    printed = cli("run", "tiny.toml", *words, "--ticks=2", "--out=out", "--profile", "--json").json
     record = json.loads(Path("out/run.json").read_bytes())
     found = {"--json": printed, "--json profile": printed["profile"], "files": files_in("out")}
     assert_listed("run", found | {"run.json": record, "run.json versions": record["versions"]})

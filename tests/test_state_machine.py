@@ -38,11 +38,12 @@ PHASES = "commands habitat index sense score choose move resolve metabolise life
 LOGS = ("history", "census", "births", "deaths", "events")
 TABLES = ("creatures", "food", "mushrooms", "objects", "actors", "spawners", "scent", "species")
 TABLES += ("memories", "emotions", "calls", "death_toll", "food_web", "extinctions", "plants")
+TABLES += ("genotypes", "haplotypes", "allele_frequencies")
 # All that may stand in the way of arguments that suit the world.
 OBSTACLES = re.compile(
     "is blocked|no land to stand on|nothing can stand|limits.population|^override"
     r"|pack\.(range|members)|lead a pack|of one kind|home\.(range|room)|is taken by|is not a home"
-    "|is only for meat|docility is 0"
+    "|is only for meat|docility is 0|A pack is all wild or has one owner"
 )
 
 

@@ -81,7 +81,8 @@ class Choices:
 
     def traits(self, kind):
         rules = self.scenario.biologies[kind]
-        genes = some_of({name: numbers(*gene.range) for name, gene in rules.genes.items()})
+        plain = {name: numbers(*gene.range) for name, gene in rules.genes.items() if not gene.loci}
+        genes = some_of(plain)
         return given(genes=genes, needs=some_of(dict.fromkeys(rules.needs, numbers(0, 1))))
 
     def newcomer(self):

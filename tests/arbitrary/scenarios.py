@@ -64,6 +64,41 @@ def some_keys(choices, most):
     return st.lists(st.sampled_from(list(choices)).filter(applies), max_size=most)
 
 
+LOCI = {
+    "loci.coat": {"alleles": ["pale", "dark", "pied"], "chromosome": 1, "mutation_rate": 0.2},
+    "loci.lethal": {"effects": {"b": -1}, "dominance": 0, "chromosome": 1, "position": 20},
+    "genes.viability": {"range": [0, 1], "loci": ["lethal"], "base": 1, "weight": 0},
+    "breeding.viability": "viability",
+}
+
+
+def stature(kind):
+    """Loci that the other kinds lack, for a gene with an environment."""
+    gene = {"range": [0, 1], "loci": ["stature"], "heritability": 0.5, "upkeep": 0.1}
+    return {f"kinds.{kind}.loci.stature": {"count": 5}, f"kinds.{kind}.genes.stature": gene}
+
+
+def sexes(kind):
+    rules = {
+        "sexes": {"enabled": True, "sons": "sons"},
+        "genes.sons": {"range": [0, 1], "weight": 0, "sex": "female"},
+        "genes.train": {"range": [0, 1], "weight": 0, "sex": "male", "environment": 0.1},
+        "breeding.preferences": {"train": 1},
+    }
+    return {f"kinds.{kind}.{key}": value for key, value in rules.items()}
+
+
+@st.composite
+def heredities(draw, kinds):
+    """Each kind has its own ploidy, and may have sexes and loci of its own."""
+    overrides = dict(draw(st.sampled_from([LOCI, {}])))
+    for kind in kinds:
+        overrides[f"kinds.{kind}.genetics.ploidy"] = draw(st.sampled_from([2, 1]))
+        for part in (sexes, stature):
+            overrides |= draw(st.sampled_from([part(kind), {}]))
+    return overrides
+
+
 def bare_settings(tables):
     """The valley as a dict, with some of its genes, needs and actions taken out altogether."""
     scenario = BASE.model_dump()
@@ -97,10 +132,11 @@ def valleys(draw):
         "comfort.rise": draw(st.sampled_from([5, 0.15])),
         "limits.births_and_deaths": draw(st.sampled_from([1000, 2])),
     }
+    overrides |= draw(heredities(KINDS) | st.just({}))
     for kind in KINDS:
         founders = draw(st.sampled_from([12, 0, 1, 60]))
-        overrides[f"kinds.{kind}"] = {"per_1000_tiles": 0, "count": founders}
-    founders = sum(overrides[f"kinds.{kind}"]["count"] for kind in KINDS)
+        overrides |= {f"kinds.{kind}.per_1000_tiles": 0, f"kinds.{kind}.count": founders}
+    founders = sum(overrides[f"kinds.{kind}.count"] for kind in KINDS)
     overrides["limits.population"] = founders + draw(st.sampled_from([300, 1, 5]))
     for choices in (LAWS, rows):
         for key in draw(some_keys(choices, 8)) if choices else ():
@@ -198,6 +234,7 @@ EXTREMES = {
     "kinds.novel_swimmer": [{"about": "New.", "moving": {"way": "swim"}}],
     "terrain.soot.walkable": [False, True],
     "genes.novel": [{"range": [0, 1]}],
+    "kinds.novel_sexed": [{"about": "New.", "sexes": {"enabled": True}}],
     "needs.novel": [{"law": "linear", "decay": 1}],
     "scents.novel": [{"about": "New."}],
     "foods.novel": [{"energy": 5}],
@@ -227,6 +264,7 @@ def extremes(most):
 @st.composite
 def menageries(draw):
     overrides = draw(extremes(8)) | draw(st.sampled_from([{}, {}, ALL_SEEING, IN_METRES, SEASONAL]))
+    overrides |= draw(heredities(["orphib", "fox", "vole"]) | st.just({}))
     return wildkin.load_scenario(MENAGERIE, overrides)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import wildkin
+from tests.arbitrary.scenarios import LOCI, sexes, stature
 from tests.arbitrary.settings import SETTINGS
 from tests.staging import MENAGERIE, engine_of
 from wildkin.commands import Configure, Hurt, PlaceActor
@@ -35,6 +36,10 @@ RULES = {
     "kinds.fox.immigration": {"enabled": True, "unseen": 2},
     "kinds.fox.activity": {"enabled": True, "hours": 20},
     "kinds.fox.actions.doze": {"verb": "stay", "bias": -1},
+    **LOCI,
+    **stature("vole"),
+    **sexes("vole"),
+    "kinds.vole.genetics.ploidy": 2,
 }
 WAITS = (
     *("creatures.born", "creatures.fertile_from", "creatures.retry_from"),
@@ -62,6 +67,7 @@ FOUNDING = {
     *("body.life_span", "body.maturity", "breeding.free", "breeding.consent", "breeding.reserve"),
     *("breeding.cost", "fungi.soil", "fungi.spread", "fungi.nourishment", "fungi.toxin"),
     *("breeding.sires", "infection.first_cases", "time.pace_of_life"),
+    *("breeding.viability", "sexes.founding_males"),
 }
 # Their timers start at random, in whole ticks of the length that was then in force.
 STAGGERED = {"spawners.interval": "spawners.next_drop", "mind.interval": "creatures.next_think"}
