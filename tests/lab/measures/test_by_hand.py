@@ -170,3 +170,15 @@ def test_siblings_are_less_evidence_of_selection_than_strangers():
 def test_mistakes_are_named(measure, arguments, advice):
     with pytest.raises(WildkinError, match=advice):
         measure(OnPaper([{"x": 1, "y": 1}]), **arguments)
+
+
+def test_a_moving_mean_does_not_pass_for_heredity():
+    """In each of two generations the young keep half of their parents' lead. The mean rises."""
+    leads, rows = (-0.125, 0, 0.125), []
+    for start, mean in ((0, 0.25), (50, 0.75)):
+        for lead in leads:
+            id = 2 + len(rows)
+            rows += [born(id + n, start + 1, mean + lead) for n in range(2)]
+            rows.append(born(id + 2, start + 11, mean + lead / 2, (id, id + 1)))
+    world = OnPaper(births=rows, overrides={"genes.hue.environment": 0.1})
+    assert only(measures.heritability(world), gene="hue")["heritability"] == pytest.approx(0.5)

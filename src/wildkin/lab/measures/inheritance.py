@@ -20,7 +20,8 @@ def heritability(
     """For each gene, the slope of the young on their parents' mean, with its standard error.
 
     It counts the young that were born from `since` until `until`, as both their parents were.
-    For a gene of one sex, it is twice the slope of that sex's young on that parent.
+    For a gene of one sex, it is twice the slope of that sex's young on that parent. Where a value
+    is not all that is passed on, the young are compared only with their contemporaries.
     """
     past = open_past(source)
     scenario = past.world.scenario
@@ -29,6 +30,10 @@ def heritability(
 
     def measure(members: pl.DataFrame) -> Iterator[Row]:
         a, b = (births[births["id"].search_sorted(members[parent])] for parent in PARENTS)
+        generation = (members["time"] - (a["time"] + b["time"]) / 2).to_numpy().sum()
+        generation /= max(1, len(members))
+        # Parents and young both follow a moving mean, which would pass for heredity.
+        contemporaries = (pl.col("time") - pl.min("time")) // (generation / 2 or math.inf)
         for name, column in _genes(members):
             of_a, of_b = a[column].cast(pl.Float64), b[column].cast(pl.Float64)
             midparent, are_kin_alike = (of_a + of_b) / 2, False
@@ -39,7 +44,8 @@ def heritability(
                 if gene and gene.sex:
                     alone = of_b * share if gene.sex == "male" else of_a * (1 - share)
                     midparent = alone.zip_with(members["kind"] == kind, midparent)
-            pairs = members.select(*PARENTS, x=midparent, y=column).drop_nulls()
+            period = contemporaries if are_kin_alike else pl.lit(0)
+            pairs = members.select(*PARENTS, x=midparent, y=column, period=period).drop_nulls()
             yield {"gene": name, "young": len(pairs), **_regression(pairs, are_kin_alike)}
 
     columns = {"gene": pl.String, "young": pl.Int64, "heritability": pl.Float64, "se": pl.Float64}
@@ -52,10 +58,12 @@ def _regression(pairs: pl.DataFrame, are_kin_alike: bool) -> Row:
     With a plain gene, each child's departure from its parents is a draw of its own. Where a
     parent's value is not all that it passes on, its young depart alike, and are counted together.
     """
-    count, (midparent, young) = len(pairs), pairs.select("x", "y").to_numpy().T
-    if count < 3 or not np.ptp(midparent):
+    pairs = pairs.filter(pl.len().over("period") > 1)
+    if len(pairs) < 3 or not pairs.select((pl.col("x").n_unique().over("period") > 1).any()).item():
         return {}
-    x, y = midparent - midparent.mean(), young - young.mean()
+    values = pl.col("x", "y").cast(pl.Float64)
+    centred = pairs.select(values - values.mean().over("period"), pl.len().over("period"))
+    x, y, count = centred.to_numpy().T
     slope = x @ y / (x @ x)
     leverage = 1 / count + x**2 / (x @ x)
     if np.isclose(leverage, 1).any():  # one child alone sets the slope
