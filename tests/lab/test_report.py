@@ -179,3 +179,9 @@ def test_a_few_mutants_are_no_guild_or_species_to_measure(tmp_path, mutants, cou
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert ("How they differ" in page) == counts
     assert ("<td>size</td><td>scavengers</td>" in page) == counts
+
+
+def test_a_report_shows_alleles_only_where_there_are_loci(report):
+    page = report(4, {"loci.hb": {"alleles": ["A", "S"]}})
+    assert {"hb (vole)", "A", "S"} <= words_in_figures(page)
+    assert "Alleles over time" not in report(0)

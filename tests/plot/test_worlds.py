@@ -210,3 +210,10 @@ print({"matplotlib", "tskit"} & set(sys.modules))
 wildkin.plot.map
 print("matplotlib.pyplot" in sys.modules)"""
     assert in_new_process(code).split() == ["set()", "False"]
+
+
+def test_a_name_with_capitals_labels_an_axis_as_it_was_written():
+    world = meadow()
+    world.add_log("F_ST", lambda _: 0.1)
+    assert plot.series(world, "F_ST").axes[0].get_ylabel() == "F_ST"
+    assert plot.series(world, "refused_births").axes[0].get_ylabel() == "refused births"

@@ -17,12 +17,12 @@ from wildkin.plot.style import (
     add_key,
     canvas,
     grid,
+    label_of,
     styled,
 )
 from wildkin.plot.trends import count_axis, draw_line, thinned, time_axis
 from wildkin.records.species_history import with_kinds
 from wildkin.runtime.errors import WildkinError, suggest
-from wildkin.runtime.words import spaced
 from wildkin.simulation.read_only import ReadOnlyWorld
 
 MAX_POINTS = 2000
@@ -169,4 +169,4 @@ def _ends() -> list[Line2D]:
 
 
 def _label(column: str) -> str:
-    return spaced(column.removeprefix("kind_"))
+    return label_of(column.removeprefix("kind_"))

@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 
 from wildkin.engine.codes import Guild, labels
 from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.words import spaced
 
 WIDTH = 10  # inches across a figure that fills the page
 INK = "#22302a"
@@ -89,6 +90,11 @@ def grid(panels: int) -> tuple[int, int]:
     """Rows and columns for so many panels, with the rows about equally full."""
     rows = math.ceil(panels / _ACROSS)
     return rows, math.ceil(panels / rows)
+
+
+def label_of(column: str) -> str:
+    """A name with capitals, such as F_ST or frequency_hb_S, is a symbol, and stays as it is."""
+    return spaced(column) if column.islower() else column
 
 
 def capitalised(name: str) -> str:

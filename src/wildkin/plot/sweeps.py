@@ -10,9 +10,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import ScaledTranslation
 
-from wildkin.plot.style import FAINT, INK, LOOKS, WIDTH, Look, NotebookFigure, grid, styled
+from wildkin.plot.style import (
+    FAINT,
+    INK,
+    LOOKS,
+    WIDTH,
+    Look,
+    NotebookFigure,
+    grid,
+    label_of,
+    styled,
+)
 from wildkin.runtime.tables import Array
-from wildkin.runtime.words import spaced
 
 MAX_LINES = len(LOOKS)
 MAX_DOTS = 600  # of a line
@@ -54,7 +63,7 @@ def panels_figure(panels: Sequence[Panel], measure: str, marks: Sequence[float] 
         _draw(axes, panel)
         for mark in marks:
             axes.axvline(mark, color=FAINT, linewidth=0.8, linestyle=":")
-        axes.set_ylabel("" if place % across else spaced(measure))
+        axes.set_ylabel("" if place % across else label_of(measure))
         if panel.legend and not (shared and place):
             axes.legend(
                 handles=[line for line in axes.get_lines() if line.get_gid() == "mean"],

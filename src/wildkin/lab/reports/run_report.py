@@ -14,6 +14,7 @@ from wildkin.lab.reports import portraits
 from wildkin.lab.reports.page import write_page
 from wildkin.lab.runs.record import RunRecord, versions
 from wildkin.lab.runs.summary import Summary
+from wildkin.plot.alleles import MAX_PANELS, alleles_figure
 from wildkin.plot.columns import (
     commonest_kinds,
     kinds_figure,
@@ -95,6 +96,8 @@ def write_report(
         meals=shares_figure(summary.intake, names) if has_eaten else None,
         key=key_figure(names) if guilds and scenario.names("genes") else None,
         genes=_gene_panels(scenario, means, guilds, moved),
+        alleles=alleles_figure(world),
+        most_panels=MAX_PANELS,
         least_group=LEAST_GROUP,
         changes=[change for change in moved[:MAX_CHANGES] if change.share],
         divisions=divided,

@@ -19,8 +19,9 @@ from wildkin.lab.sweep.design import NO_COMMAND, Run, assignments
 from wildkin.lab.sweep.experiment import Experiment
 from wildkin.lab.sweep.results import Results
 from wildkin.plot.columns import MAX_KINDS, usual_axes
+from wildkin.plot.style import capitalised, label_of
 from wildkin.runtime.tables import Array
-from wildkin.runtime.words import counted, spaced
+from wildkin.runtime.words import counted
 
 MAX_ROWS = 60  # of a table
 MAX_ERRORS = 10
@@ -92,7 +93,7 @@ def _section(sweep: Results, measure: str) -> Section:
     over_time = sweep.figure(line, over_time=True) if line and experiment.minutes else None
     given = sweep.design.measures.asked.get(measure, measure)
     if given == measure and measure in sweep.design.outcomes:
-        title, about = spaced(measure).capitalize(), meaning(experiment, measure)
+        title, about = capitalised(label_of(measure)), meaning(experiment, measure)
     else:  # a name of the user's stands as it was written
         title, about = measure, f"This is {given}." * (isinstance(given, str) and given != measure)
     figure, rows = sweep.figure(measure), findings(sweep, measure)
