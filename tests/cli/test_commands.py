@@ -70,6 +70,7 @@ def test_check_sums_up_a_file_a_shipped_name_or_a_save(cli):
     wildkin.World("tiny.toml", seed=5).save("a.wildkin")
     assert "vole 60" in cli("check", "tiny.toml").out
     assert "wild is valid" in cli("check", "wild").out
+    assert "coat, marker_1 to marker_200" in cli("check", "classic-drift").out
     assert "seed 5, 60 alive" in cli("check", "a.wildkin").out
 
 

@@ -146,3 +146,8 @@ def test_a_faulty_file_gets_one_message(refused, text, message):
     if text is not None:
         Path("mine.py").write_text(text, "utf-8")
     assert message in refused(*RUN, 3, "--systems", "mine.py")
+
+
+def test_a_file_may_end_in_capitals(cli):
+    Path("MINE.PY").write_text(SYSTEMS, "utf-8")
+    assert cli(*RUN, 1, "--systems", "MINE.PY").status == 0

@@ -1,5 +1,6 @@
 """The command `wildkin check`."""
 
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -87,9 +88,15 @@ def _facts(scenario: Scenario) -> dict[str, str]:
         "Founders": founders(scenario),
         "Spawners": spawners(scenario),
         "Genes": ", ".join(scenario.names("genes")) or "none",
+        "Loci": _loci(scenario),
         "Needs": ", ".join(scenario.names("needs")) or "none",
         "Actions": ", ".join(scenario.names("actions")) or "none",
     }
+
+
+def _loci(scenario: Scenario) -> str:
+    counts = Counter(site.row for site in scenario.sites)
+    return ", ".join(row if n == 1 else f"{row}_1 to {row}_{n}" for row, n in counts.items())
 
 
 def _map(land: Map) -> str:

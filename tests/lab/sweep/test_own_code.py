@@ -175,6 +175,7 @@ def test_a_function_that_fails_fails_its_own_run_by_name(options, error):
         ({"measures": ["heritabilty()"]}, "Did you mean heritability"),
         ({"measures": ["heritability(gene=sped)"]}, "Did you mean speed"),
         ({"measures": ["heritability(sinse=1)"]}, "Did you mean since"),
+        ({"measures": ["heritability(kind=vole, gene=sped)"]}, "no gene sped with kind=vole"),
         ({"measures": ["heritability(since=soon)"]}, "since must be a number"),
         ({"measures": ["selection()"]}, "Name one after a dot"),
         ({"measures": ["diversity(by=guild).shannon"]}, "a row for each guild"),

@@ -14,7 +14,7 @@ from wildkin.runtime.errors import WildkinError
 class PythonFile:
     def __init__(self, path: Path) -> None:
         """This runs the file."""
-        if path.suffix != ".py" or not path.is_file():
+        if path.suffix.lower() != ".py" or not path.is_file():
             raise WildkinError(f"{path}: no such Python file. Check the path.")
         self.path = path
         # Last, so that a neighbour named like an installed module can't take its place.

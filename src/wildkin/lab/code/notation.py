@@ -87,6 +87,7 @@ class BuiltIn:
             "guild": list(labels(Guild)),
             "gene": list(kind.genes if kind else scenario.names("genes")),
         }
+        picked = ""
         for key, dtype in table.schema.items():
             known = declared.get(key) or table[key].drop_nulls().unique().sort().to_list()
             if key not in self.row:
@@ -98,8 +99,8 @@ class BuiltIn:
                 sort = "a name" if dtype == pl.String else "a number"
                 raise WildkinError(f"{key} must be {sort}, not {value!r}.")
             if isinstance(value, str) and known and value not in known:
-                raise WildkinError(f"there is no {key} {value}. {suggest(value, known)}")
-            table = table.filter(pl.col(key) == value)
+                raise WildkinError(f"there is no {key} {value}{picked}. {suggest(value, known)}")
+            table, picked = table.filter(pl.col(key) == value), f" with {key}={value}"
 
     def _ambiguous(self, key: str, example: object) -> WildkinError:
         return WildkinError(
