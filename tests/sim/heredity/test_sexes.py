@@ -298,6 +298,7 @@ def test_sexes_are_fixed_once_a_world_has_begun(key):
         (TAIL | {"breeding.preferences.tale": 1}, "Did you mean tail"),
         (TAIL | {"breeding.preferences.hue": "tail"}, "reads the gene tail in females"),
         (TAIL | {"genes.tail.unexpressed": 2}, "genes.tail.unexpressed must be within"),
+        (TAIL | {"breeding.viability": "tail"}, "unexpressed is missing, and is the other sex's"),
         (TAIL | {"genes.tail.sex": "males"}, "genes.tail.sex"),
         (TAIL | {"genes.hue.at_most": "tail"}, "genes.tail.sex can't go with"),
         (TAIL | {"sexes.enabled": False}, "genes.tail.sex is male, but the kind grazer has no"),

@@ -79,7 +79,9 @@ class Gene(Section):
         (0, LONG),
     )
     environment: float = setting(
-        0, "The standard deviation of a part that is drawn at birth, and not inherited.", (0, LONG)
+        0,
+        "The standard deviation of a part that is drawn at conception, and not inherited.",
+        (0, LONG),
     )
     heritability: Maybe[float] = setting(
         None, "In place of environment: the narrow-sense heritability among founders.", (0.001, 1)
@@ -344,6 +346,12 @@ class Breeding(Section):
     def check_in(self, scope: Scope) -> None:
         for name in self.preferences:
             check_name(name, scope.biology.genes, "breeding.preferences", "gene")
+        if gene := scope.biology.genes.get(str(self.viability)):
+            require(
+                not gene.sex or gene.unexpressed is not None,
+                f"genes.{self.viability}.unexpressed",
+                "is missing, and is the other sex's viability. Set it to 1 to spare that sex.",
+            )
 
     def largest_litter(self, genes: dict[str, Gene]) -> int:
         litter = self.litter
