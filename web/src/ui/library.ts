@@ -20,10 +20,17 @@ export const challenges = computed(
     ) ?? [],
 );
 
+// Where a file's name can't spell the title.
+const SPELT: Record<string, string> = {
+  "breeders-equation": "Breeder's equation",
+  "hardy-weinberg": "Hardy-Weinberg",
+  "species-area": "Species and area",
+};
+
 /** The title of a shipped textbook experiment, or null for any other scenario. */
 export function classicTitle(scenario: string): string | null {
   const rest = /^classic-(.+)/.exec(scenario)?.[1];
-  return rest ? titled(rest) : null;
+  return rest ? (SPELT[rest] ?? titled(rest)) : null;
 }
 
 /** The first that is not won, other than the one being played. */
