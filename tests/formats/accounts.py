@@ -15,6 +15,7 @@ TABLES = (
     "spawners", "scent", "species", "history", "census", "births", "deaths", "events", "death_toll",
     "food_web", "extinctions", "plants",
 )  # fmt: skip
+GENETIC = ("genotypes", "haplotypes")
 
 
 def of_world(world, systems=()):
@@ -31,12 +32,21 @@ def of_world(world, systems=()):
         "terrain": _checksum(pl.Series(world.terrain().ravel().tolist())),
         "elevation": _checksum(pl.Series(world.elevation().ravel())),
         "tables": {
-            table: {column.name: _checksum(column) for column in getattr(world, table)()}
-            for table in TABLES
+            name: {column.name: _checksum(column) for column in table}
+            for name, table in _tables(world)
         },
         "systems": {name: world.system_state(name) for name in systems},
     }
     return json.loads(json.dumps(account, default=np.ndarray.tolist))
+
+
+def _tables(world):
+    yield from ((name, getattr(world, name)()) for name in TABLES)
+    if world.scenario.has_genotypes:
+        yield "allele_frequencies", world.allele_frequencies()
+        for name in GENETIC:
+            yield name, getattr(world, name)()
+            yield f"{name} ever", getattr(world, name)(ever=True)
 
 
 def of_game(game):

@@ -11,7 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.formats import accounts, layouts, samples
+from tests.native.baking import baked
 from wildkin import __version__
+from wildkin.native.bake import USUAL_LOGS
 from wildkin.scenario import fauna
 from wildkin.scenario.loader import shipped_names
 from wildkin.server.library.autosaves import AutosaveStore
@@ -20,12 +22,13 @@ from wildkin.storage import migration
 
 ROOT = Path(__file__).parent
 SAVES, FAUNA = ROOT / f"saves-{migration.FORMAT}", ROOT / f"fauna-{fauna.FORMAT}"
-LAYOUT, GAME, EVERYTHING = "layout.json", "game", "everything"
+BAKED = ROOT / "baked-1" / f"{__version__}.xz"
+LAYOUT, GAME, EVERYTHING, DIPLOIDS = "layout.json", "game", "everything", "diploids"
 GAME_ID = "0123456789ab"
 
 
 def names():
-    return [*shipped_names(), EVERYTHING, GAME]
+    return [*shipped_names(), EVERYTHING, DIPLOIDS, GAME]
 
 
 def read_account(save):
@@ -41,20 +44,34 @@ def write_save(path):
             shutil.copy(Path(folder) / f"{GAME_ID}.wildkin", path)
         account = accounts.of_game(game)
     else:
-        is_shipped = path.stem != EVERYTHING
-        world = samples.lived_in(path.stem) if is_shipped else samples.everything()
+        own = {EVERYTHING: samples.everything, DIPLOIDS: samples.diploids}
+        world = own[path.stem]() if path.stem in own else samples.lived_in(path.stem)
         world.save(path)
-        account = accounts.of_world(world, () if is_shipped else samples.SYSTEMS)
-    path.with_suffix(".json.xz").write_bytes(lzma.compress(json.dumps(account).encode()))
+        account = accounts.of_world(world, samples.SYSTEMS if path.stem == EVERYTHING else ())
+    _write_account(path, account)
 
 
-def write_fauna():
-    world = samples.lived_in("habitats", {"map.scale": 2, "map.origin": [-10, 5]})
+def write_baked():
+    world = samples.diploids()
+    limits = world.scenario.limits
+    logs = {name: getattr(limits, name) for name in USUAL_LOGS}
+    BAKED.write_bytes(lzma.compress(baked(world, limits.population, **logs)))
+    account = accounts.of_world(world)
+    del account["commands"], account["complete_from"]["commands"]  # it has no log of them
+    _write_account(BAKED, account)
+
+
+def write_fauna(world, prefix=""):
     pack = world.fauna()
     for species in pack["species"]:
-        del species["genomes"][3:]
-    _write_json(FAUNA / "pack.json", pack)
-    _write_json(FAUNA / "creature.json", world.export(world.creatures()["id"][0]))
+        for samples_of_it in ("genomes", "genotypes"):
+            del species.get(samples_of_it, [])[3:]
+    _write_json(FAUNA / f"{prefix}pack.json", pack)
+    _write_json(FAUNA / f"{prefix}creature.json", world.export(world.creatures()["id"][0]))
+
+
+def _write_account(path, account):
+    path.with_suffix(".json.xz").write_bytes(lzma.compress(json.dumps(account).encode()))
 
 
 def _write_json(path, data, **options):
@@ -79,7 +96,11 @@ def main():
         elif json.loads((folder / LAYOUT).read_bytes()) != layout():  # the format has gained things
             _write_json(folder / f"layout-{__version__}.json", layout(), indent=0, sort_keys=True)
     if not (FAUNA / "pack.json").exists():
-        write_fauna()
+        write_fauna(samples.lived_in("habitats", {"map.scale": 2, "map.origin": [-10, 5]}))
+    if not (FAUNA / f"{DIPLOIDS}-pack.json").exists():
+        write_fauna(samples.diploids(), f"{DIPLOIDS}-")
+    if not BAKED.exists():
+        write_baked()
     for path in (SAVES / f"{name}.wildkin" for name in names()):
         if not path.exists():
             write_save(path)

@@ -1,5 +1,7 @@
 """The small worlds that fixtures are made of, and that the fuzzer starts from."""
 
+from pathlib import Path
+
 import numpy as np
 
 import wildkin
@@ -74,15 +76,25 @@ def everything():
             "kinds.hunter.immigration.enabled": True,
             "fences.hurdle": {"height": 1},
             "time.day": 600,
+            "parameters": {"dose": 0.5, "site": "Zoë's", "is_control": True},
             "interventions": [{"minute": 60, "command": "spawn", "kind": "grazer", "x": 9, "y": 9}],
         },
     )
     world.add_column("naps", start=1)
+    world.add_log("naps")
     world.add_system(count_naps, state={"ticks": 0, "beds": np.eye(2)})
     for command in _every_command(world, source.export(source.creatures()["id"][0])):
         world.apply(command)
     world.step(7)
     return world
+
+
+def diploids():
+    """All of genetics, and an intervention that repeats."""
+    repeats = {"interventions.0": {"x": 8, "y": 7, "every": 0.1, "until": 60}}
+    return lived_in(
+        Path(__file__).parents[1] / "diploids.toml", repeats | {"limits.population": 500}
+    )
 
 
 def _every_command(world, creature):

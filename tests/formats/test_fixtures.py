@@ -1,6 +1,7 @@
 """Every fixture of every format opens whole."""
 
 import json
+import lzma
 import shutil
 from pathlib import Path
 
@@ -10,6 +11,8 @@ import pytest
 import wildkin
 from tests.formats import accounts, layouts, samples
 from tests.formats.fixtures import (
+    BAKED,
+    DIPLOIDS,
     EVERYTHING,
     FAUNA,
     GAME,
@@ -49,6 +52,7 @@ def test_every_format_has_its_fixtures_and_every_shipped_scenario_its_save():
     wanted = [SAVES / f"{name}.wildkin" for name in names()]
     wanted += [ROOT / f"saves-{n + 1}" / f"{EVERYTHING}.wildkin" for n in range(migration.FORMAT)]
     wanted += [ROOT / f"fauna-{n + 1}" / "pack.json" for n in range(fauna.FORMAT)]
+    wanted += [BAKED]
     assert [str(path) for path in wanted if not path.exists()] == [], MEND
 
 
@@ -173,5 +177,29 @@ def test_a_pack_and_a_creature_are_as_they_were_and_live(path):
     assert {it["name"] for it in pack["species"]} <= set(world.species()["name"])
     [arrived] = world.apply(Release(creature=creature, x=8, y=7))
     assert world.export(arrived)["genes"] == pytest.approx(creature["genes"], rel=1e-5)
+    world.step(50)
+    world.check()
+
+
+@each(sorted(ROOT.glob(f"fauna-*/{DIPLOIDS}-pack.json")))
+def test_a_pack_and_a_creature_keep_their_genotypes(path):
+    pack, creature = read_json(path), read_json(path.with_name(f"{DIPLOIDS}-creature.json"))
+    rules = wildkin.load(ROOT / "saves-2" / f"{DIPLOIDS}.wildkin").scenario
+    world = wildkin.World(rules, overrides={"fauna": path})
+    kept = world.scenario.fauna.model_dump(mode="json")
+    accounts.assert_kept(pack | {"format": fauna.FORMAT}, kept)
+    [arrived] = world.apply(Release(creature=creature, x=8, y=7))
+    for part in ("genes", "genotype", "sex"):
+        accounts.assert_kept(creature[part], world.export(arrived)[part])
+    world.step(50)
+    world.check()
+
+
+@each(sorted(ROOT.glob("baked-*/*.json.xz")))
+def test_a_baked_world_is_as_it_was_and_goes_on(path, tmp_path):
+    packed = path.with_name(path.name.replace(".json", ""))
+    (tmp_path / "baked").write_bytes(lzma.decompress(packed.read_bytes()))
+    world = wildkin.load(tmp_path / "baked")
+    accounts.assert_kept(read_account(packed), accounts.of_world(world))
     world.step(50)
     world.check()
