@@ -14,10 +14,8 @@ from wildkin.world import simulation_of
 CHALLENGES = [name for name in shipped_names() if load_scenario(name).challenge]
 
 
-@pytest.mark.parametrize(
-    "name",
-    [pytest.param(it, marks=[pytest.mark.slow] * (it in terraces.SCRIPTS)) for it in CHALLENGES],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CHALLENGES)
 def test_a_challenge_is_won_by_its_script_and_lost_by_idling(name):
     assert play(name, SCRIPTS[name]).outcome == "won"
     assert play(name, idle).outcome == "lost"

@@ -16,6 +16,7 @@ from benchmarks.speed.worlds import tiled
 SMALL = {"map.width": 48, "map.height": 48}
 
 
+@pytest.mark.slow
 def test_mesas_creatures_eat_breed_and_die_much_as_the_engines_do():
     world = wildkin.World("wild", 1, overrides=SMALL)
     model = Wild(world)

@@ -44,6 +44,7 @@ def test_json_and_files_agree_and_failing_claims_are_no_error(cli):
 
 
 @pytest.mark.usefixtures("brief")
+@pytest.mark.slow
 def test_any_number_of_workers_prints_the_same_and_one_tuning_seed_proves_nothing(cli):
     words = "reproduce", "coevolution", "--replicates", 1, "--seed", 1, "--workers"
     one, two = cli(*words, 1), cli(*words, 2)
@@ -111,6 +112,7 @@ def test_bad_input_is_refused_before_any_run(refused, monkeypatch, words, messag
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")
 @pytest.mark.parametrize("is_by_terminal", [True, False])
+@pytest.mark.slow
 def test_ctrl_c_or_kill_ends_every_worker_quietly_and_writes_no_results(is_by_terminal, refused):
     # A test run in the background would otherwise pass on its deafness to SIGINT.
     start = (

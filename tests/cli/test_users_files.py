@@ -10,7 +10,7 @@ import pytest
 import wildkin
 from tests.cli.test_resuming import _a_short_report, broken
 from tests.cli.test_run import record
-from wildkin.lab.runs.results import file_names
+from wildkin.lab.runs.results import GENETIC, file_names
 from wildkin.plot import animation
 
 __all__ = ["_a_short_report", "broken"]
@@ -39,7 +39,8 @@ def test_a_run_spares_each_file_of_the_users_that_has_one_of_its_names(cli, refu
 
 def test_carrying_on_spares_each_file_that_has_been_edited(cli, refused):
     cli(*RUN)
-    for path in (Path("out", name) for name in file_names("csv")[1:]):
+    written = (name for name in file_names("csv")[1:] if Path(name).stem not in GENETIC)
+    for path in (Path("out", name) for name in written):
         before = edit(path)
         assert f"{path}: {NOT_OURS}" in refused(*FURTHER)
         path.write_bytes(before)

@@ -27,6 +27,7 @@ def play(steer):
     return trial
 
 
+@pytest.mark.slow
 def test_the_trial_is_won_by_herding_and_lost_by_standing_still():
     assert play(herd).penned >= sheepdog.TO_WIN
     assert play(lambda trial: Vector2()).penned < sheepdog.TO_WIN / 2
