@@ -2,6 +2,7 @@
 
 import io
 import json
+import threading
 from urllib.parse import unquote
 
 import pytest
@@ -74,11 +75,14 @@ def test_downloads_are_named_for_the_world(player, address, name, stem):
         assert last == f"{stem}-seed-1-tick-0{end}"
 
 
-def test_a_save_carries_its_name_and_each_copy_can_be_told_apart(player, address):
+def test_a_save_carries_its_name_and_each_copy_can_be_told_apart(player, address, monkeypatch):
+    write, is_listed = AutosaveStore.write, threading.Event()  # a slow disk must not matter
+    monkeypatch.setattr(AutosaveStore, "write", lambda *given: (is_listed.wait(5), write(*given)))
     player.ask("name", game=player.game, name="Vale")
     save = fetch(f"{address}api/games/{player.game}/save")[1]
     copies = [json.loads(fetch(f"{address}api/saves", save)[1])["game"] for _ in range(2)]
     listed = names(player.ask("library"))
+    is_listed.set()
     assert [listed[game] for game in (player.game, *copies)] == ["Vale", "Vale (2)", "Vale (3)"]
 
 

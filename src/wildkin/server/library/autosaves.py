@@ -146,10 +146,15 @@ class AutosaveStore:
     def reserve_name(self, game_id: str, wanted: str) -> str:
         """A name for a new game that no other has, even among those yet to be written."""
         with self._naming:
-            names = self._reserved | {card.game: card.name for card in self.survey().cards}
+            names = {card.game: card.name for card in self.survey().cards} | self._reserved
             names.pop(game_id, None)
             name = self._reserved[game_id] = unused_name(wanted, set(names.values()))
             return name
+
+    def note_name(self, game_id: str, name: str) -> None:
+        """Keep a game's new name from other games, as its autosave may not be written yet."""
+        with self._naming:
+            self._reserved[game_id] = name
 
     def picture(self, game_id: str) -> bytes:
         """Draw a game's autosave, or else a backup. A game never saved has a blank picture."""

@@ -156,6 +156,7 @@ class GameRoom(Room):
         name = " ".join(name.split()) or world_name(self.id)
         if name != self.game.story.name:
             self.game.story.name = name
+            self._store.note_name(self.id, name)
             self._save()
 
     def leave(self, player: Hashable) -> None:
