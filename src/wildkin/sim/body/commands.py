@@ -100,8 +100,8 @@ class Release(BaseCommand):
 
     def execute(self, engine: "Engine") -> None:
         """It comes as a founder, and loses any need or sex that its kind lacks in this world."""
+        from wildkin.sim.heredity.implanting import add_exported
         from wildkin.sim.heredity.lineages import SET_APART_IF_UNLIKE, classify
-        from wildkin.sim.heredity.newcomers import add_exported
 
         it, x, y = self.creature, self.x, self.y
         check_fit(

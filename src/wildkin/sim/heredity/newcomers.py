@@ -7,7 +7,7 @@ import numpy as np
 
 from wildkin.engine.codes import NONE, Stream
 from wildkin.engine.engine import Engine
-from wildkin.engine.orders import GO_ON, Order, carry_out, order_in, rule, run_steps, steps_of
+from wildkin.engine.orders import GO_ON, Order, order_in, rule, run_steps
 from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
@@ -16,7 +16,7 @@ from wildkin.runtime.backend.raw import copy_bytes
 from wildkin.runtime.errors import CommandError
 from wildkin.runtime.rng import Key, absorb, between, key_of, uniform
 from wildkin.runtime.tables import Array
-from wildkin.scenario.fauna import ExportedCreature, Genotype
+from wildkin.scenario.fauna import Genotype
 from wildkin.sim.body.body import can_mate, derive_levels, price_of_young
 from wildkin.sim.body.commands import Spawn
 from wildkin.sim.body.expression import express
@@ -60,22 +60,6 @@ def add_founders(
     run_steps(engine, found, creature=first)
     if len(x):
         classify(*engine.tables, int(engine.counters.creatures) - len(x), ADMIT)
-
-
-def add_exported(engine: Engine, spawn: Spawn, creature: ExportedCreature) -> None:
-    """Carry out a Spawn of one, and give it its own genotype before its body and its species."""
-    steps = steps_of(Spawn)
-    middle = steps.index(found)
-    carry_out(engine, spawn, steps[:middle])
-    row = int(engine.counters.creatures) - 1
-    if creature.genotype:
-        implant(engine, range(row, row + 1), creature.genotype)
-        for name, value in creature.genes.items():
-            code = engine.names.genes.index(name)
-            if engine.model.makeups[engine.state.creatures[row].kind, code].environment:
-                engine.state.genes[row, code] = value
-        order_in(engine.scratch, Spawn)[0].genes[:] = math.nan  # or they would overwrite its copies
-    run_steps(engine, *steps[middle:], creature=row)
 
 
 def _in_water(engine: Engine, kind: int, x: Array, y: Array) -> tuple[Array, Array]:
