@@ -12,6 +12,7 @@ from tests.arbitrary.scenarios import new_settings, numbers
 from tests.staging import engine_of
 from wildkin import commands as c
 from wildkin.engine.codes import MatingBlocker
+from wildkin.scenario.commands import BODY_CRITERIA
 from wildkin.sim.mind.readiness import mismatch, readiness
 
 ROLES = st.sampled_from(["threat", "prey", "food", "company", "ignored"])
@@ -140,9 +141,14 @@ def _remove(the):
 
 
 def _cull(the):
+    return (st.none() | among(the.scenario.kinds)).flatmap(lambda kind: _cull_of(the, kind))
+
+
+def _cull_of(the, kind):
+    genes = kind and the.scenario.biologies[kind].genes
     amount = given(share=numbers(0, 1)) | given(count=st.integers(0, 9))
     trait = given(
-        by=among(the.scenario.criteria),
+        by=among([*BODY_CRITERIA, *genes] if kind else the.scenario.criteria),
         first=among([None, "highest", "lowest", "random"]),
         above=st.none() | numbers(0, 1),
         below=st.none() | numbers(1.5, 100),
@@ -153,8 +159,8 @@ def _cull(the):
         amount | given(keep=st.integers(0, 60)),
         trait | given(),
         area | given(),
-        given(kind=st.none())
-        | among(the.scenario.kinds).flatmap(lambda it: given(kind=st.just(it), sex=the.sex(it))),
+        kind=st.just(kind),
+        sex=the.sex(kind) if kind else st.none(),
         guild=among([None, None, "grazer", "hunter"]),
         stage=among([None, None, "egg", "young", "adult"]),
         carcass=st.booleans(),

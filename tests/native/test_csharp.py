@@ -74,7 +74,7 @@ def every_command(folder):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(wildkin.World, "apply", record)
-        for needs_python in ("add_system", "add_column"):
+        for needs_python in ("add_system", "add_column", "add_log"):
             patch.setattr(wildkin.World, needs_python, lambda *_, **__: None)
         samples.everything().apply(c.SetAbundance(level=2))
     assert {type(it) for it, _ in given} == {it.command for it in GIVING}

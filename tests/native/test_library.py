@@ -100,7 +100,7 @@ def test_every_command_does_what_it_does_in_python(library, monkeypatch):
         return added
 
     monkeypatch.setattr(wildkin.World, "apply", apply_in_both)
-    for needs_python in ("add_system", "add_column"):
+    for needs_python in ("add_system", "add_column", "add_log"):
         monkeypatch.setattr(wildkin.World, needs_python, lambda *_, **__: None)
     samples.everything().apply(c.SetAbundance(level=2))
     assert given_so_far == set(NATIVE)
