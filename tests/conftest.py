@@ -1,7 +1,9 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.staging", "tests.hosting")
+pytest.register_assert_rewrite(
+    "tests.staging", "tests.hosting", "tests.experiments.classics.short_runs"
+)
 
 import wildkin  # noqa: E402
 from tests.staging import game_of, valley  # noqa: E402
