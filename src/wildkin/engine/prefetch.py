@@ -84,15 +84,16 @@ def next_thinker(state: State, scratch: Scratch, place: int, stop: int) -> tuple
 
 @inlined
 def fetch_options(state: State, scratch: Scratch, thinker: int) -> None:
-    """With the needs that it feels."""
+    """With their terms, and the needs that it feels."""
     prefetch(state.felt, scratch.thinkers[thinker], 1)
-    prefetch(scratch.options, thinker, 4 * _OPTION)
+    prefetch(scratch.options, scratch.first_slots[thinker], 2 * _OPTION)
+    prefetch(scratch.terms, scratch.first_slots[thinker], LINE)
 
 
 @inlined
 def fetch_for_sensing(state: State, scratch: Scratch, thinker: int, place: int, stop: int) -> None:
     """Where a thinker stands is known only once its row has come, so that is asked for later."""
-    fetch_options(state, scratch, thinker)
+    prefetch(state.felt, scratch.thinkers[thinker], 1)
     prefetch(state.needs, scratch.thinkers[thinker], 1)
     prefetch(state.digestion, scratch.thinkers[thinker], LINE)
     me = state.creatures[fetch_surroundings(state, scratch, place, stop)]
@@ -107,11 +108,6 @@ def fetch_surroundings(state: State, scratch: Scratch, place: int, stop: int) ->
     fetch_ground(state, row)
     fetch_distances(state, scratch, row)
     return int(row)
-
-
-@inlined
-def fetch_terms(scratch: Scratch, thinker: int) -> None:
-    prefetch(scratch.terms, thinker, 2 * LINE)
 
 
 @inlined

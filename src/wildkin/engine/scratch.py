@@ -27,7 +27,6 @@ from wildkin.runtime.tables import (
     Float64,
     Int32,
     Int64,
-    Matrix,
     Table,
     as_bytes,
     table,
@@ -109,9 +108,13 @@ class Scratch(Bundle):
     rotted: Array  # [thing]: the energy that it lost in this tick
     followers: Array  # the rows of those that move after their targets
     turns: Array  # two integers for each creature, for any serial system to list rows in
-    options: Matrix[Option]  # [thinker, slot]
-    terms: Array  # [thinker, slot, term]: of each option's score
+    # engine/options.py says how these are laid out.
+    options: Table[Option]  # [slot]
+    terms: Array  # [slot, term]: of each option's score
+    first_slots: Array  # [thinker]
     option_counts: Array  # [thinker]
+    most_options: int  # that one thinker can have
+    claimed_slots: Array  # one number, which threads share
     couples: Array  # [couple, 2]: rows that mated in this tick, once for each child
     killers: Array  # [creature]: the row of the one that has just killed it, or an `actor_id`
     buffer: EventBuffer
@@ -158,7 +161,7 @@ def new_scratch(
     height, width = state.terrain.shape
     creatures = len(state.creatures)
     thinkers = creatures if thinkers is None else thinkers
-    slots = model.actions.shape[1] * int(model.kinds["mind"]["best_of"].max())
+    most_options = model.actions.shape[1] * int(model.kinds["mind"]["best_of"].max())
     is_alive = bool(model.things["is_alive"].any())
     moves = new_moves(state, "creatures"), new_moves(state, "things")
     makers = {it.name: it.metadata["make"] for it in dataclasses.fields(sort) if it.metadata}
@@ -183,9 +186,12 @@ def new_scratch(
         rotted=np.zeros(len(state.things)),
         followers=np.zeros(creatures, np.int32),
         turns=np.zeros(2 * creatures, np.int64),
-        options=table(Option, thinkers, slots),
-        terms=np.zeros((thinkers, slots, state.terms.shape[2]), np.float32),
-        option_counts=np.zeros(creatures, np.int32),
+        options=table(Option, thinkers * most_options),
+        terms=np.zeros((thinkers * most_options, state.terms.shape[2]), np.float32),
+        first_slots=np.zeros(thinkers, np.int64),
+        option_counts=np.zeros(thinkers, np.int32),
+        most_options=most_options,
+        claimed_slots=np.zeros(1, np.int64),
         couples=np.zeros((creatures, 2), np.int32),
         killers=np.zeros(creatures, np.int32),
         palates=table(Palate, creatures * is_alive),

@@ -89,7 +89,7 @@ def list_thinkers(model: Model, state: State, scratch: Scratch) -> None:
     for row in range(counters.creatures):
         scratch.thinkers[thinkers] = row
         thinkers += scratch.notes[moves.old_rows[row] if reorders else row] & _THINKS > 0
-    counts.thinkers = thinkers
+    counts.thinkers, scratch.claimed_slots[0] = thinkers, 0
     for first in range(0, thinkers, _BLOCK):
         _group_by_plan(model, scratch, first, min(first + _BLOCK, thinkers), reorders)
 

@@ -107,17 +107,17 @@ def work_out_terms(contents: Contents, engine: Engine, state: State) -> None:
     engine.adopt(state)
     scratch = engine.scratch
     scratch.counts[0].thinkers = len(options)
-    scratch.thinkers[:] = scratch.grouped[:] = np.arange(len(options))
+    scratch.thinkers[:] = scratch.grouped[:] = scratch.first_slots[:] = np.arange(len(options))
     for rank in range(options.shape[1]):
         saved, terms = options[:, rank], state.terms[:, rank]
         for field in dtype_of(Option).names or ():
-            scratch.options[field][:, 0] = saved[field]
+            scratch.options[field][: len(saved)] = saved[field]
         kept = (saved["action"] != NONE) & (state.creatures["decided"] != NONE)
         scratch.option_counts[:] = kept
         engine.run(score)
         if MEMORY in engine.enabled:
             engine.run(weigh_beliefs)
-        terms[:] = scratch.terms[:, 0]
+        terms[:] = scratch.terms[: len(saved)]
         if sways.shape[1]:
             _add_emotions(engine, saved, sways, terms)
         adjustment = saved["score"] - terms.sum(axis=1)

@@ -12,6 +12,7 @@ import pytest
 import wildkin
 from tests.staging import engine_of
 from wildkin import Mind, WildkinError
+from wildkin.engine.options import option_slots
 from wildkin.scenario.minds import MindRules
 from wildkin.scenario.problems import section_in
 
@@ -60,7 +61,7 @@ def test_it_scores_and_chooses_as_a_worlds_creatures_do(scenario, kind, override
     def ask(view):
         for thinker, row in enumerate(engine.scratch.thinkers[: engine.scratch.counts[0].thinkers]):
             me = engine.state.creatures[row]
-            options = engine.scratch.options[thinker][: engine.scratch.option_counts[thinker]]
+            options = engine.scratch.options[option_slots(engine.scratch, thinker)]
             scores = sorted(options["score"], reverse=True)[:4]
             rivals = {(score, action) for score, action in options[["score", "action"]].tolist()}
             if names.kinds[me.kind] != kind or me.waiting or me.led or not rivals:

@@ -5,6 +5,7 @@ import numpy as np
 from wildkin.engine import params
 from wildkin.engine.build import Builder
 from wildkin.engine.codes import NONE
+from wildkin.engine.options import add_slot, option_slots
 from wildkin.engine.params import derived, term, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
@@ -59,8 +60,8 @@ def _is_drowsy(model: Model, state: State, scratch: Scratch, thinker: int) -> bo
     me = state.creatures[row]
     if not (me.deliberating and is_off_hours(model, state, row)):
         return False
-    for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
-        if model.actions[me.kind, option.action].escapes:
+    for slot in option_slots(scratch, thinker):
+        if model.actions[me.kind, scratch.options[slot].action].escapes:
             return False
     return dire_need(model, state, row) == NONE
 
@@ -73,9 +74,8 @@ def offer_rest(model: Model, state: State, scratch: Scratch, start: int, stop: i
         if not _is_drowsy(model, state, scratch, thinker):
             continue
         rest = model.rests[me.kind]
-        if not me.offered >> rest & 1 and used < scratch.options.shape[1]:
-            fill(scratch.options[thinker, used], rest, me.x, me.y, 0.0, 0.0)
-            scratch.option_counts[thinker] += 1
+        if not me.offered >> rest & 1 and used < scratch.most_options:
+            fill(scratch.options[add_slot(scratch, thinker)], rest, me.x, me.y, 0.0, 0.0)
             me.offered |= 1 << rest
 
 
@@ -87,8 +87,8 @@ def drowse(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
         row = scratch.thinkers[thinker]
         kind = state.creatures[row].kind
         drowsiness = trait(model.kinds[kind].activity.drowsiness, state.genes[row])
-        for slot in range(scratch.option_counts[thinker]):
-            option, terms = scratch.options[thinker, slot], scratch.terms[thinker, slot]
+        for slot in option_slots(scratch, thinker):
+            option, terms = scratch.options[slot], scratch.terms[slot]
             action = model.actions[kind, option.action]
             if option.action == model.rests[kind] or action.alertness < 1:
                 option.score += recorded(terms, model.drowsiness_term, drowsiness)

@@ -3,6 +3,7 @@
 import math
 
 from wildkin.engine.codes import DANGER, NO_ACTOR, NONE, Role
+from wildkin.engine.options import add_slot, option_slots
 from wildkin.engine.params import ActionParams, trait
 from wildkin.engine.state import BY_SIGHT, Actor, Option
 from wildkin.engine.system import parallel, serial, thinkers
@@ -178,9 +179,8 @@ def _slot_for(
     scratch: Scratch, thinker: int, code: int, action: ActionParams, heeded: int
 ) -> Option:
     """A new slot, with no appeal, if the action has one left. Or else its weakest option."""
-    options, used = scratch.options[thinker], int(scratch.option_counts[thinker])
-    weakest, least, taken = 0, math.inf, 0
-    for slot in range(used):
+    options, weakest, least, taken = scratch.options, 0, math.inf, 0
+    for slot in option_slots(scratch, thinker):
         if options[slot].action == code:
             taken += 1
             claim = _claim(options[slot].actor, options[slot].appeal, heeded)
@@ -188,9 +188,9 @@ def _slot_for(
                 weakest, least = slot, claim
     if taken >= (1 if action.moves else action.targets):
         return options[weakest]
-    scratch.option_counts[thinker] = used + 1
-    fill(options[used], code, 0.0, 0.0, math.inf, 0.0)
-    return options[used]
+    slot = add_slot(scratch, thinker)
+    fill(options[slot], code, 0.0, 0.0, math.inf, 0.0)
+    return options[slot]
 
 
 @inlined

@@ -4,6 +4,7 @@ import math
 
 from wildkin.engine.codes import GUILDS, NO_ACTOR, NONE, THREATS, EventType, Source, Stream
 from wildkin.engine.events import emit
+from wildkin.engine.options import add_slot, option_slots
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature
@@ -216,16 +217,14 @@ def answer(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
             if voice.heeded_until <= tick:
                 continue
             for code in range(model.actions.shape[1]):
-                used = scratch.option_counts[thinker]
                 suits = _suits(model, state, me, code, sort, voice)
                 if not suits or _has_option(scratch, thinker, code):
                     continue
                 if not _moves(model, state, row, code, voice):
                     continue
-                option = scratch.options[thinker, used]
+                option = scratch.options[add_slot(scratch, thinker)]
                 fill(option, code, voice.x, voice.y, _distance(voice, me), 0.0)
                 option.source, option.sureness = Source.CALLED, 1.0
-                scratch.option_counts[thinker] = used + 1
                 if not me.deliberating:
                     startle(state, row)
                 me.offered |= 1 << code
@@ -249,8 +248,8 @@ def _suits(
 @inlined
 def _has_option(scratch: Scratch, thinker: int, code: int) -> bool:
     found = False
-    for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
-        found |= option.action == code
+    for slot in option_slots(scratch, thinker):
+        found |= scratch.options[slot].action == code
     return found
 
 

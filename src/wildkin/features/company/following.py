@@ -3,6 +3,7 @@
 import math
 
 from wildkin.engine.codes import NO_ACTOR, NONE, NeedDynamics, Term
+from wildkin.engine.options import option_slots
 from wildkin.engine.params import Model, NeedParams, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Company, Creature, State
@@ -83,8 +84,8 @@ def keep_up(model: Model, state: State, scratch: Scratch, start: int, stop: int)
             company.spacing = 0.0
         else:
             pull = _pull(model, state, row)
-            for slot in range(scratch.option_counts[thinker]):
-                option, terms = scratch.options[thinker, slot], scratch.terms[thinker, slot]
+            for slot in option_slots(scratch, thinker):
+                option, terms = scratch.options[slot], scratch.terms[slot]
                 action = model.actions[state.creatures[row].kind, option.action]
                 if action.moves and action.target == Target.NOTHING and option.actor == NO_ACTOR:
                     option.score += recorded(terms, Term.ATTACHMENT.value, pull)

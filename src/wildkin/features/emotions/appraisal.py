@@ -5,6 +5,7 @@ A belief overturned is surprise, with relief or disappointment by what was wante
 """
 
 from wildkin.engine.codes import DANGER, NO_ACTOR, NONE, NeedDynamics, Source
+from wildkin.engine.options import option_slots
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Option
@@ -33,8 +34,8 @@ def appraise(model: Model, state: State, scratch: Scratch, start: int, stop: int
             for memory in state.memories[row]:
                 if memory.sureness > 0 and memory.what < DANGER:
                     _appraise_place(model, state, row, memory)
-            options = scratch.options[thinker][: scratch.option_counts[thinker]]
-            _appraise_harm(model, state, row, options)
+            slots = option_slots(scratch, thinker)
+            _appraise_harm(model, state, row, scratch.options[slots.start : slots.stop])
 
 
 @inlined

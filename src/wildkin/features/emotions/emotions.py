@@ -9,6 +9,7 @@ from numpy import float32
 
 from wildkin.engine.codes import DANGER, NONE, Source, labels
 from wildkin.engine.columns import Column, computed
+from wildkin.engine.options import option_slots
 from wildkin.engine.params import ActionParams, Model, derived, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Option
@@ -134,14 +135,14 @@ def sway(model: Swaying, state: State, scratch: Scratch, start: int, stop: int) 
         for emotion in range(EMOTIONS):
             push = float32(trait(gains[emotion], genome) * intensity(model, state, row, emotion))
             term = model.emotion_terms[emotion]
-            for slot in range(scratch.option_counts[thinker]):
-                option = scratch.options[thinker, slot]
+            for slot in option_slots(scratch, thinker):
+                option = scratch.options[slot]
                 action = model.actions[me.kind, option.action]
                 amount = float(push) * bearing(emotion, action, option.source)
                 if emotion == Emotion.FEAR and not action.moves:
                     x, y = _goal(scratch, me.gait, action, option)
                     amount -= float(float32(wariness * peril(model, state, row, x, y)[0]))
-                option.score += recorded(scratch.terms[thinker, slot], term, amount)
+                option.score += recorded(scratch.terms[slot], term, amount)
 
 
 @inlined

@@ -1,6 +1,7 @@
 """Using a home: sleeping in it, running to it, being safe there, and digging one."""
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Cause, ThingLayer
+from wildkin.engine.options import option_slots
 from wildkin.engine.params import trait
 from wildkin.engine.state import Thing
 from wildkin.engine.system import creatures, parallel, serial, thinkers
@@ -45,8 +46,8 @@ def offer_home(model: Model, state: State, scratch: Scratch, start: int, stop: i
         )
         if wish and may_try(model, state, row, shelter, home.id):
             slot = propose(model, state, scratch, thinker, shelter, home.x, home.y)
-            scratch.options[thinker, slot].target = place
-            scratch.options[thinker, slot].target_id = home.id
+            scratch.options[slot].target = place
+            scratch.options[slot].target_id = home.id
 
 
 @inlined
@@ -59,7 +60,8 @@ def _is_on_land(model: Model, state: State, row: int) -> bool:
 def _would_stay(model: Model, state: State, scratch: Scratch, thinker: int, shelter: int) -> bool:
     """Whether it might rest where it is for the same need, as it does outside its hours."""
     actions = model.actions[state.creatures[scratch.thinkers[thinker]].kind]
-    for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
+    for slot in option_slots(scratch, thinker):
+        option = scratch.options[slot]
         if (
             actions[option.action].verb == _STAY
             and actions[option.action].need == actions[shelter].need

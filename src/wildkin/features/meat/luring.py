@@ -1,6 +1,7 @@
 """Lures: bait, and what an actor has killed. A hungry creature smells them from afar."""
 
 from wildkin.engine.codes import NO_ACTOR, NONE, ThingLayer
+from wildkin.engine.options import option_slots
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State, Thing
@@ -67,7 +68,8 @@ def _tempts(model: Model, state: State, row: int, code: int, place: int) -> bool
 def _offer(state: State, scratch: Scratch, thinker: int, code: int, meat: int) -> None:
     """It is a sure meal, so it appeals more than a chase. Other meat in range comes first."""
     thing, has_option = state.things[meat], False
-    for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
+    for slot in option_slots(scratch, thinker):
+        option = scratch.options[slot]
         has_option |= option.action == code
         if option.action == code and option.target == meat:
             option.appeal = 1.0

@@ -1,6 +1,7 @@
 """Options beyond sight: a remembered place for an action that has no target, or else a guess."""
 
 from wildkin.engine.codes import NONE, Source
+from wildkin.engine.options import option_slots, spare_slot
 from wildkin.engine.params import trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, Option
@@ -26,20 +27,21 @@ def recall(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
         if not model.kinds[me.kind].knowledge.limited or is_busy(model, me):
             continue
         # Memories come first, as it explores only for a need that nothing known would meet.
-        options, used, curious = scratch.options[thinker], scratch.option_counts[thinker], False
+        curious = False
         for code, action in enumerate(model.actions[me.kind]):
             if action.target == Target.UNKNOWN:
                 curious = curious or _would_explore(model, state, row, code)
             elif has_places(model, me, action) and _is_wanting(model, state, row, code):
-                offered = _remember(model, state, row, code, options[used])
-                used += offered
+                option = scratch.options[spare_slot(scratch, thinker)]
+                offered = _remember(model, state, row, code, option)
+                scratch.option_counts[thinker] += offered
                 me.offered |= offered << code
         for code in range(model.actions.shape[1] if curious else 0):
             if _would_explore(model, state, row, code):
-                offered = guess(model, state, row, code, options[used])
-                used += offered
+                option = scratch.options[spare_slot(scratch, thinker)]
+                offered = guess(model, state, row, code, option)
+                scratch.option_counts[thinker] += offered
                 me.offered |= offered << code
-        scratch.option_counts[thinker] = used
 
 
 @inlined
@@ -105,8 +107,8 @@ def weigh_beliefs(model: Model, state: State, scratch: Scratch, start: int, stop
     for thinker in range(start, stop):
         row = scratch.thinkers[thinker]
         kind, genome = model.kinds[state.creatures[row].kind], state.genes[row]
-        for slot in range(scratch.option_counts[thinker]):
-            option, terms = scratch.options[thinker, slot], scratch.terms[thinker, slot]
+        for slot in option_slots(scratch, thinker):
+            option, terms = scratch.options[slot], scratch.terms[slot]
             if option.source == Source.GUESSED:
                 amounts = lures(kind, genome, option.sureness, option.novelty, option.surprise)
                 option.score += (

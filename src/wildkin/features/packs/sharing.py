@@ -1,6 +1,7 @@
 """Joining a pack-mate in its hunt, and at its kill."""
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Diet, ThingLayer
+from wildkin.engine.options import option_slots
 from wildkin.engine.params import trait
 from wildkin.engine.system import parallel, thinkers
 from wildkin.features.company.following import distance_to, is_desperate
@@ -86,7 +87,8 @@ def _is_called(model: Model, state: State, scratch: Scratch, row: int, hunter: i
 def _has_meal(model: Model, state: State, scratch: Scratch, thinker: int) -> bool:
     """Whether it wants, and sees, some meat."""
     actions = model.actions[state.creatures[scratch.thinkers[thinker]].kind]
-    for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
+    for slot in option_slots(scratch, thinker):
+        option = scratch.options[slot]
         action = actions[option.action]
         if action.target == Target.FOOD and action.diet != Diet.PLANTS:
             return True
@@ -108,7 +110,7 @@ def _share_kill(model: Model, state: State, scratch: Scratch, thinker: int, plac
         return
     if _can_join(model, state, row, code, kill.id, kill.x, kill.y):
         slot = propose(model, state, scratch, thinker, code, kill.x, kill.y)
-        option = scratch.options[thinker, slot]
+        option = scratch.options[slot]
         option.target, option.target_id = place, kill.id
 
 
@@ -131,9 +133,9 @@ def _share_hunt(model: Model, state: State, scratch: Scratch, thinker: int, mate
         is_fair = not _heeds_otherwise(scratch, thinker, code, other.actor)
     if is_fair and _can_join(model, state, row, code, id, x, y):
         slot = propose(model, state, scratch, thinker, code, x, y)
-        option = scratch.options[thinker, slot]
+        option = scratch.options[slot]
         option.target, option.target_id, option.actor = other.target, max(NONE, id), other.actor
-        option.score += recorded(scratch.terms[thinker, slot], model.loyalty_term, loyalty)
+        option.score += recorded(scratch.terms[slot], model.loyalty_term, loyalty)
 
 
 @inlined
@@ -147,7 +149,8 @@ def _is_fair_game(model: Model, state: State, row: int, mate: int) -> bool:
 
 @inlined
 def _heeds_otherwise(scratch: Scratch, thinker: int, code: int, actor: int) -> bool:
-    for option in scratch.options[thinker][: scratch.option_counts[thinker]]:
+    for slot in option_slots(scratch, thinker):
+        option = scratch.options[slot]
         if option.actor == actor and option.action != code:
             return True
     return False

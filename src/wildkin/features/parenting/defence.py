@@ -85,7 +85,7 @@ def offer_defence(model: Model, state: State, scratch: Scratch, start: int, stop
         elif roam != NONE:
             slot = propose(model, state, scratch, thinker, roam, me.x, me.y)
         if slot != NONE:
-            option, terms = scratch.options[thinker, slot], scratch.terms[thinker, slot]
+            option, terms = scratch.options[slot], scratch.terms[slot]
             devotion = trait(model.kinds[me.kind].parenting.devotion, state.genes[row])
             option.score += recorded(terms, model.devotion_term, devotion)
 
@@ -104,6 +104,6 @@ def _offer_charge(model: Model, state: State, scratch: Scratch, thinker: int, co
     if not may_try(model, state, row, code, foe_id):
         return NONE
     slot = propose(model, state, scratch, thinker, code, x, y)
-    option = scratch.options[thinker, slot]
+    option = scratch.options[slot]
     option.target, option.target_id, option.actor = foe, alarm.hunter, alarm.actor
     return slot

@@ -3,6 +3,7 @@
 import math
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Source, Term
+from wildkin.engine.options import option_slots, remove_slot
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Option, State
@@ -14,7 +15,6 @@ from wildkin.sim.actions.plan import drop_plan, is_roaming
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import top_speed
 from wildkin.sim.body.owners import owner_of, share_an_owner
-from wildkin.sim.mind.offers import remove_option
 from wildkin.sim.mind.terms import recorded
 
 _AT_HAND = 1.0  # tiles: one that stays goes no further for anything, and comes back from further
@@ -29,15 +29,15 @@ def obey(model: Model, state: State, scratch: Scratch, start: int, stop: int) ->
         if owner == NO_ACTOR:
             continue
         is_free, at_meal = is_fending(model, state, row), False
-        is_staying = state.bonds[row, 0].staying
-        for slot in range(scratch.option_counts[thinker] - 1, -1, -1):
-            option = scratch.options[thinker, slot]
+        is_staying, slots = state.bonds[row, 0].staying, option_slots(scratch, thinker)
+        for slot in range(slots.stop - 1, slots.start - 1, -1):
+            option = scratch.options[slot]
             is_meal = _is_its_meal(model, state, row, option)
             is_barred = (
                 is_staying and not (is_free or is_meal) and _is_errand(model, state, row, option)
             )
             if is_barred or _is_against_its_own(model, state, row, option):
-                remove_option(scratch, thinker, slot)
+                remove_slot(scratch, thinker, slot)
             else:
                 at_meal |= is_meal
         if state.actors[owner - 1].present and not (is_free or is_staying or at_meal):
@@ -84,8 +84,8 @@ def _follow(model: Model, state: State, scratch: Scratch, thinker: int, owner: i
     kind = model.kinds[me.kind]
     distance = math.sqrt((actor.x - me.x) ** 2 + (actor.y - me.y) ** 2)
     remoteness = min(1.0, distance / trait(kind.taming.leash, genome))
-    for slot in range(scratch.option_counts[thinker]):
-        option, terms = scratch.options[thinker, slot], scratch.terms[thinker, slot]
+    for slot in option_slots(scratch, thinker):
+        option, terms = scratch.options[slot], scratch.terms[slot]
         action = model.actions[me.kind, option.action]
         if action.moves and action.target == Target.NOTHING:
             option.actor, option.x, option.y, option.distance = owner, actor.x, actor.y, distance

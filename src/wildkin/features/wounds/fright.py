@@ -1,5 +1,6 @@
 """Flight from the place of a noise or a blow."""
 
+from wildkin.engine.options import option_slots
 from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.system import parallel, thinkers
@@ -24,9 +25,9 @@ def react(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
 @inlined
 def _offer_flight(model: Model, state: State, scratch: Scratch, thinker: int) -> None:
     row = scratch.thinkers[thinker]
-    me, last, options = state.creatures[row], state.wounds[row, 0], scratch.options[thinker]
-    for option in options[: scratch.option_counts[thinker]]:
-        if model.actions[me.kind, option.action].escapes:
+    me, last = state.creatures[row], state.wounds[row, 0]
+    for slot in option_slots(scratch, thinker):
+        if model.actions[me.kind, scratch.options[slot].action].escapes:
             return
     for code, action in enumerate(model.actions[me.kind]):
         if action.escapes and not has_given_up(me, code, state.counters[0].tick):

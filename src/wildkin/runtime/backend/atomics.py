@@ -1,17 +1,23 @@
 """Reads and writes of one integer of an array, which all threads see whole and in one order."""
 
 import platform
+import threading
 from typing import Any
 
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 
+from wildkin.runtime.tables import Array
+
 _ORDER = "seq_cst"
+_LOCK = threading.Lock()
 
 
 def _cell(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     array = context.make_array(signature.args[0])(context, builder, values[0])
+    if context.enable_boundscheck:
+        cgutils.do_boundscheck(context, builder, values[1], builder.extract_value(array.shape, 0))
     return builder.gep(array.data, [values[1]])
 
 
@@ -23,13 +29,25 @@ def load(_: Any, cells: Any, place: Any) -> Any:
     return types.int64(cells, types.int64), lower
 
 
-@extending.intrinsic  # type: ignore[untyped-decorator]
-def add(_: Any, cells: Any, place: Any, amount: Any) -> Any:
-    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        cell = _cell(context, builder, signature, values)
-        return builder.atomic_rmw("add", cell, values[2], _ORDER)
+def add(cells: Array, place: int, amount: int) -> int:
+    """Return what the cell held before. Systems use this one, so it also runs as Python."""
+    with _LOCK:
+        cells[place] += amount
+        return int(cells[place] - amount)
 
-    return types.int64(cells, types.int64, types.int64), lower
+
+@extending.type_callable(add)  # type: ignore[untyped-decorator]
+def _type_add(_: Any) -> Any:
+    return lambda cells, place, amount: types.int64 if cells.dtype == types.int64 else None
+
+
+@extending.lower_builtin(add, types.Array, types.Integer, types.Integer)  # type: ignore[untyped-decorator]
+def _lower_add(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+    place, amount = (
+        context.cast(builder, given[n], signature.args[n], types.int64) for n in (1, 2)
+    )
+    cell = _cell(context, builder, signature, (given[0], place))
+    return builder.atomic_rmw("add", cell, amount, _ORDER)
 
 
 @extending.intrinsic  # type: ignore[untyped-decorator]

@@ -1,13 +1,9 @@
 """Picks one of each thinker's best options, and makes it the plan."""
 
 from wildkin.engine.codes import NONE, Source, Stream
+from wildkin.engine.options import option_slots
 from wildkin.engine.params import Model
-from wildkin.engine.prefetch import (
-    fetch_kept,
-    fetch_options,
-    fetch_terms,
-    next_thinker,
-)
+from wildkin.engine.prefetch import fetch_kept, fetch_options, next_thinker
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import KEPT_OPTIONS, Creature, Option, State
 from wildkin.engine.system import parallel, thinkers
@@ -27,14 +23,14 @@ def choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
     for place in range(start, stop):
         thinker, row, later = next_thinker(state, scratch, place, stop)
         fetch_options(state, scratch, later)
-        fetch_terms(scratch, later)
         fetch_kept(state, scratch.thinkers[later])
         me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
         kind, key = model.kinds[me.kind], key_of(model.seed, tick, me.id, Stream.PICK.value)
         if me.deliberating and not me.controlled:
-            options = scratch.options[thinker][: scratch.option_counts[thinker]]
+            slots = option_slots(scratch, thinker)
+            options = scratch.options[slots.start : slots.stop]
             best = ranks[: rank(options, ranks)]
-            _keep(state, scratch, thinker, best)
+            _keep(state, scratch, row, slots.start, best)
             decide(model, me, genome, state.felt[row], options, best, uniform(key, 0))
         queuing = me.waiting and kind.queues
         # Rounded by chance, so that it thinks as often whatever the length of a tick.
@@ -55,19 +51,18 @@ def choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
 
 
 @inlined
-def _keep(state: State, scratch: Scratch, thinker: int, best: Array) -> None:
+def _keep(state: State, scratch: Scratch, row: int, first: int, best: Array) -> None:
     """Copy the best options and their terms into the state, where the explanation reads them."""
-    row = scratch.thinkers[thinker]
     for place in range(len(best), KEPT_OPTIONS):
         state.considered[row, place].action = NONE
     for place, slot in enumerate(best):
-        kept, option = state.considered[row, place], scratch.options[thinker, slot]
+        kept, option = state.considered[row, place], scratch.options[first + slot]
         kept.action, kept.target_id, kept.actor = option.action, option.target_id, option.actor
         kept.x, kept.y, kept.distance = option.x, option.y, option.distance
         kept.source, kept.what, kept.sureness = option.source, option.what, option.sureness
         kept.score, kept.appeal = option.score, option.appeal
         for term in range(state.terms.shape[2]):
-            state.terms[row, place, term] = scratch.terms[thinker, slot, term]
+            state.terms[row, place, term] = scratch.terms[first + slot, term]
 
 
 @inlined

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from wildkin.engine.codes import NONE
+from wildkin.engine.options import option_slots, remove_slot, spare_slot
 from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State, Thing
@@ -82,21 +83,12 @@ def nearest_thing(
 
 
 @inlined
-def remove_option(scratch: Scratch, thinker: int, slot: int) -> None:
-    """Take away one of a thinker's options. Those after it move up."""
-    scratch.option_counts[thinker] -= 1
-    for place in range(slot, scratch.option_counts[thinker]):
-        scratch.options[thinker, place] = scratch.options[thinker, place + 1]
-        for term in range(scratch.terms.shape[2]):
-            scratch.terms[thinker, place, term] = scratch.terms[thinker, place + 1, term]
-
-
-@inlined
 def withdraw(scratch: Scratch, thinker: int, code: int) -> None:
     """Take away a thinker's options for one action, and keep the rest in order."""
-    for slot in range(scratch.option_counts[thinker] - 1, -1, -1):
-        if scratch.options[thinker, slot].action == code:
-            remove_option(scratch, thinker, slot)
+    slots = option_slots(scratch, thinker)
+    for slot in range(slots.stop - 1, slots.start - 1, -1):
+        if scratch.options[slot].action == code:
+            remove_slot(scratch, thinker, slot)
 
 
 @inlined
@@ -105,9 +97,9 @@ def propose(
 ) -> int:
     """Make this the action's only option, as appealing as can be, and return its slot."""
     withdraw(scratch, thinker, code)
-    row, slot = scratch.thinkers[thinker], int(scratch.option_counts[thinker])
+    row, slot = scratch.thinkers[thinker], spare_slot(scratch, thinker)
     me, option = state.creatures[row], add_option(state, scratch, thinker, code, x, y, 1.0)
-    terms = scratch.terms[thinker, slot]
+    terms = scratch.terms[slot]
     terms[:] = 0
     wish = wish_for(model, me, code, state.genes[row], state.felt[row], terms)
     score_option(model.kinds[me.kind], option, wish, terms)

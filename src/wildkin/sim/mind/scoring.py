@@ -1,12 +1,9 @@
 """How much a creature wants each of its options. Only this module asks which scorer a kind has."""
 
 from wildkin.engine.codes import NONE, Scorer, Term
+from wildkin.engine.options import option_slots
 from wildkin.engine.params import KindParams, Model, trait
-from wildkin.engine.prefetch import (
-    fetch_options,
-    fetch_terms,
-    next_thinker,
-)
+from wildkin.engine.prefetch import fetch_options, next_thinker
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, Option, State
 from wildkin.engine.system import parallel, thinkers
@@ -21,10 +18,9 @@ def score(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
     for place in range(start, stop):
         thinker, row, later = next_thinker(state, scratch, place, stop)
         fetch_options(state, scratch, later)
-        fetch_terms(scratch, later)
         me, genome, levels = state.creatures[row], state.genes[row], state.felt[row]
-        for slot in range(scratch.option_counts[thinker]):
-            option, terms = scratch.options[thinker, slot], scratch.terms[thinker, slot]
+        for slot in option_slots(scratch, thinker):
+            option, terms = scratch.options[slot], scratch.terms[slot]
             for term in range(len(terms)):
                 terms[term] = 0
             wish = wish_for(model, me, option.action, genome, levels, terms)

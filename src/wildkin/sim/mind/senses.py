@@ -3,11 +3,9 @@
 import math
 
 from wildkin.engine.codes import GUILDS, NONE, THREATS, Stream
+from wildkin.engine.options import add_slot, claim_slots, own_run
 from wildkin.engine.params import Model, trait
-from wildkin.engine.prefetch import (
-    fetch_for_sensing,
-    next_thinker,
-)
+from wildkin.engine.prefetch import fetch_for_sensing, next_thinker
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, Option, State
 from wildkin.engine.system import parallel, thinkers
@@ -30,7 +28,7 @@ _EVERY_ACTION = -1  # a busy creature doesn't search, so no action is reported a
 @parallel(thinkers)
 def sense(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     found, wishes = scratch.space.found, scratch.space.wishes
-    tick = state.counters[0].tick
+    tick, free, end = state.counters[0].tick, 0, 0  # the packed slots that this thread has in hand
     for place in range(start, stop):
         thinker, row, later = next_thinker(state, scratch, place, stop)
         fetch_for_sensing(state, scratch, later, place, stop)
@@ -44,7 +42,10 @@ def sense(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
         omniscient = model.kinds[me.kind].eyes.omniscient
         sight = math.inf if omniscient else sight_of(model, state, me, genome)
         alertness = alertness_of(model, me)
-        slots, used, offered = scratch.options[thinker], 0, 0
+        if end - free < scratch.most_options:
+            free, end = claim_slots(scratch, stop - place)
+        first = free if end else own_run(scratch, thinker)
+        slots, used, offered = scratch.options[first:], 0, 0
         for code in wishes[: _list_wishes(model, state, row, busy, wishes)]:
             action = model.actions[me.kind, code]
             if action.target == Target.NOTHING:
@@ -59,7 +60,8 @@ def sense(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
                 options = find_targets(model, state, scratch, search)
             offered |= (options > 0) << code
             used += options
-        scratch.option_counts[thinker] = used
+        scratch.first_slots[thinker], scratch.option_counts[thinker] = first, used
+        free += used
         me.deliberating = False
         if used > 0 or not busy:
             _deliberate(state, row, _EVERY_ACTION if busy else offered)
@@ -91,11 +93,10 @@ def add_option(
     state: State, scratch: Scratch, thinker: int, code: int, x: float, y: float, appeal: float
 ) -> Option:
     """Give a thinker one more option, with no target, and make it choose again if it is busy."""
-    row, slot = scratch.thinkers[thinker], scratch.option_counts[thinker]
+    row = scratch.thinkers[thinker]
     me = state.creatures[row]
-    option: Option = scratch.options[thinker, slot]
+    option: Option = scratch.options[add_slot(scratch, thinker)]
     fill(option, code, x, y, math.sqrt((x - me.x) ** 2 + (y - me.y) ** 2), appeal)
-    scratch.option_counts[thinker] = slot + 1
     if not me.deliberating:
         startle(state, row)
     me.offered |= 1 << code

@@ -13,15 +13,16 @@ class Options:
     Each column is handed out as a view, so that a system can't change its shape or its flags.
     """
 
-    __slots__ = ("_columns", "_places", "_scratch")
+    __slots__ = ("_columns", "_scratch", "_slots")
 
     def __init__(self, engine: Engine) -> None:
         self._scratch = scratch = engine.scratch
         counts = scratch.option_counts[: scratch.counts[0].thinkers]
-        self._places = np.nonzero(np.arange(scratch.options.shape[1]) < counts[:, None])
-        options = scratch.options[self._places]
+        thinkers, places = np.nonzero(np.arange(scratch.most_options) < counts[:, None])
+        self._slots = scratch.first_slots[thinkers] + places
+        options = scratch.options[self._slots]
         columns = {
-            "creature": scratch.thinkers[self._places[0]],
+            "creature": scratch.thinkers[thinkers],
             "action": np.array(engine.names.actions)[options["action"]],
             "target": options["target_id"],
             "distance": options["distance"] * engine.scenario.map.scale,
@@ -60,9 +61,9 @@ class Options:
     def _write_back(self) -> None:
         """Whatever the other terms don't account for in a changed score is its adjustment."""
         scores, terms = self._scratch.options["score"], self._scratch.terms
-        changed = self._columns["score"] != scores[self._places]
-        thinkers, slots = (axis[changed] for axis in self._places)
-        scores[thinkers, slots] = self._columns["score"][changed]
-        terms[thinkers, slots, Term.ADJUSTMENT] = 0
-        rest = terms[thinkers, slots].sum(axis=1)
-        terms[thinkers, slots, Term.ADJUSTMENT] = scores[thinkers, slots] - rest
+        changed = self._columns["score"] != scores[self._slots]
+        slots = self._slots[changed]
+        scores[slots] = self._columns["score"][changed]
+        terms[slots, Term.ADJUSTMENT] = 0
+        rest = terms[slots].sum(axis=1)
+        terms[slots, Term.ADJUSTMENT] = scores[slots] - rest

@@ -1,0 +1,46 @@
+"""A tick's options are packed, and where they lie has no bearing on a world."""
+
+import numpy as np
+import pytest
+
+import wildkin
+from tests.staging import engine_of
+from wildkin.engine.options import option_slots, own_run
+
+SMALL = {"map.width": 48, "map.height": 48}
+
+
+def runs_of(scratch):
+    return [option_slots(scratch, thinker) for thinker in range(scratch.counts[0].thinkers)]
+
+
+def test_options_that_are_only_sensed_take_little_more_than_their_own_slots():
+    world = wildkin.World("wild", seed=1, overrides=SMALL)
+    world.step(40)
+    runs = runs_of(engine_of(world).scratch)
+    used = [slot for run in runs for slot in run]
+    assert len(set(used)) == len(used) > 20
+    assert max(used) < 1.1 * len(used)
+
+
+@pytest.mark.parametrize("packed", [0, 33], ids=["no packed slots", "too few"])
+def test_a_world_takes_the_same_course_when_packed_slots_run_out(packed):
+    roomy, tight = (wildkin.World("living-world", seed=1) for _ in range(2))
+    engine, places = engine_of(tight), set()
+
+    def leave_few(_):
+        scratch = engine.scratch
+        scratch.claimed_slots[0] = max(0, own_run(scratch, 0) - packed * scratch.most_options)
+
+    def note_places(_):
+        runs, limit = runs_of(engine.scratch), own_run(engine.scratch, 0)
+        used = [slot for run in runs for slot in run]
+        assert len(np.unique(used)) == len(used)
+        places.update("packed" if run.start < limit else "own" for run in runs)
+
+    tight.add_system(leave_few, after="index")
+    tight.add_system(note_places, after="score")
+    roomy.step(60)
+    tight.step(60)
+    assert places == ({"packed", "own"} if packed else {"own"})
+    assert tight.digest() == roomy.digest()
