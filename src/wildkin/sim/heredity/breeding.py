@@ -10,6 +10,7 @@ from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import Key, absorb, key_of
 from wildkin.sim.body.body import derive_levels, price_of_young
 from wildkin.sim.body.expression import express
+from wildkin.sim.heredity import keys
 from wildkin.sim.heredity.genotypes import develop, is_viable
 from wildkin.sim.heredity.meiosis import fertilise
 from wildkin.sim.heredity.newcomers import add_row
@@ -17,8 +18,6 @@ from wildkin.sim.heredity.parentage import record_parent
 from wildkin.sim.heredity.sexes import draw_sex
 from wildkin.sim.heredity.shuffling import shuffles, stranger
 from wildkin.sim.heredity.similarity import similarity
-
-_LOSSES = 2**34  # past the words that part the keys of a genotype
 
 
 @serial
@@ -49,7 +48,7 @@ def _key_of_next(model: Model, state: State) -> Key:
     """A young that was lost leaves its id to the next, which must not have its fate as well."""
     counters = state.counters[0]
     key = key_of(model.seed, counters.tick, counters.next_id, Stream.GENOME.value)
-    return absorb(key, _LOSSES + counters.inviable_young) if counters.inviable_young else key
+    return absorb(key, keys.LOSSES + counters.inviable_young) if counters.inviable_young else key
 
 
 @inlined
@@ -62,8 +61,8 @@ def _conceive(model: Model, state: State, scratch: Scratch, key: Key, a: int, b:
     ancestry.generation = 1 + (state.ancestry[a].generation + state.ancestry[b].generation) / 2
     one, other = a, b
     if shuffles(model, child.kind):
-        one = stranger(state, a, row, 0, absorb(key, -2))
-        other = stranger(state, b, row, 0, absorb(key, -3))
+        one = stranger(state, a, row, 0, absorb(key, keys.FIRST_STRANGER))
+        other = stranger(state, b, row, 0, absorb(key, keys.SECOND_STRANGER))
     fertilise(model, state, row, key, (a, b), (one, other))
     draw_sex(model, state, row, a, key)
     develop(model, state, row, key)

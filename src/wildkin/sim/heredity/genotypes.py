@@ -13,11 +13,9 @@ from wildkin.engine.state import ALLELE, State, genes_of
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import Key, absorb, normal, uniform
 from wildkin.runtime.tables import Array
+from wildkin.sim.heredity import keys
 from wildkin.sim.heredity.sexes import silence
 from wildkin.sim.heredity.variation import impose, settle
-
-# Words that part the keys of one creature's genotype. Draws count up from 0.
-_ENVIRONMENT, _SURVIVAL = 2**32, 2**32 + 1
 
 
 @inlined
@@ -44,7 +42,7 @@ def develop(model: Model, state: State, row: int, key: Key) -> None:
         value = expressed = _value(model, state, row, gene)
         deviation = model.makeups[kind, gene].environment
         if deviation > 0:
-            expressed += deviation * normal(absorb(key, _ENVIRONMENT), gene)
+            expressed += deviation * normal(absorb(key, keys.ENVIRONMENT), gene)
         values[gene] = _within_range(model, kind, gene, value)
         state.genes[row, gene] = _within_range(model, kind, gene, expressed)
     settle(model, kind, values)
@@ -70,7 +68,7 @@ def set_genes(model: Model, state: State, row: int, wanted: Array) -> None:
 @inlined
 def is_viable(model: Model, state: State, row: int, key: Key) -> bool:
     chance = trait(model.kinds[state.creatures[row].kind].breeding.viability, state.genes[row])
-    return chance >= 1 or uniform(key, _SURVIVAL) < chance
+    return chance >= 1 or uniform(key, keys.SURVIVAL) < chance
 
 
 @inlined

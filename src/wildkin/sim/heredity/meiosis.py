@@ -7,12 +7,11 @@ from wildkin.engine.state import ALLELE, MUTATED, OF_SECOND, State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import Key, absorb, uniform
 from wildkin.runtime.tables import Array
+from wildkin.sim.heredity import keys
 from wildkin.sim.heredity.genotypes import copies_of, develop, is_viable, ploidy_of
 from wildkin.sim.heredity.variation import draw_genome, inherit
 
 MAX_DRAWS = 64  # of a founder's genotype, in search of one that is viable
-# Words that part the keys of one creature's genotype. Draws count up from 0.
-_LOCI, _COPY, _REDRAW, _LEADING = 2**33, 2**33 + 1, 2**33 + 2, 2**33 + 3
 
 
 @inlined
@@ -28,13 +27,13 @@ def draw_founder(
         copy_key = key
         for copy in range(ploidy_of(model, state, row)):
             draw_genome(model, kind, copy_key, genes, copies_of(model, state, row)[copy])
-            _draw_alleles(model, kind, absorb(copy_key, _LOCI), state.alleles[row, copy])
-            copy_key = absorb(copy_key, _COPY)
+            _draw_alleles(model, kind, absorb(copy_key, keys.LOCI), state.alleles[row, copy])
+            copy_key = absorb(copy_key, keys.NEXT_COPY)
         _give_alleles(model, kind, alleles, state.alleles[row])
         develop(model, state, row, key)
         if model.kinds[kind].breeding.viability.gene < 0 or is_viable(model, state, row, key):  # type: ignore[union-attr]
             break
-        key = absorb(key, _REDRAW)
+        key = absorb(key, keys.REDRAW)
 
 
 @inlined
@@ -99,13 +98,13 @@ def fertilise(
         second = copy if last else 1
         a, b, one, other = parents[copy], parents[second], strangers[copy], strangers[second]
         # Genes that don't recombine come from the leading copy, so in a diploid either may lead.
-        lead = last * int(uniform(key, _LEADING) < 0.5)
+        lead = last * int(uniform(key, keys.LEADING_COPY) < 0.5)
         own = copies_of(model, state, a)[lead], copies_of(model, state, b)[last - lead]
         shuffled = copies_of(model, state, one)[lead], copies_of(model, state, other)[last - lead]
         inherit(model, kind, key, own, shuffled, copies_of(model, state, row)[copy])
         sources = state.alleles[a, 0], state.alleles[b, last]
-        _recombine(model, kind, absorb(key, _LOCI), sources, state.alleles[row, copy])
-        key = absorb(key, _COPY)
+        _recombine(model, kind, absorb(key, keys.LOCI), sources, state.alleles[row, copy])
+        key = absorb(key, keys.NEXT_COPY)
 
 
 @inlined

@@ -1,7 +1,6 @@
 """Adding creatures: the founders, those that commands bring, and the row for a child."""
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -20,14 +19,13 @@ from wildkin.scenario.fauna import Genotype
 from wildkin.sim.body.body import can_mate, derive_levels, price_of_young
 from wildkin.sim.body.commands import Spawn
 from wildkin.sim.body.expression import express
+from wildkin.sim.heredity import keys
 from wildkin.sim.heredity.implanting import implant
 from wildkin.sim.heredity.lineages import ADMIT, classify
 from wildkin.sim.heredity.meiosis import draw_founder
 from wildkin.sim.heredity.sexes import deal_sex
 from wildkin.sim.land.paths import place_for
 from wildkin.sim.land.spots import habitat, random_spots
-
-_GENOME: Any = np.int64(NONE)  # uncompiled, Python's own -1 can't be made unsigned
 
 
 def place_founders(engine: Engine) -> None:
@@ -94,7 +92,7 @@ def endow(model: Model, state: State, scratch: Scratch, order: Order) -> int:
         if order.sex == NONE:
             deal_sex(model, state, me)
         key = key_of(model.seed, counters.tick, me.id, Stream.FOUNDER.value)
-        draw_founder(model, state, row, absorb(key, _GENOME), genes, order.alleles[:])
+        draw_founder(model, state, row, absorb(key, keys.FOUNDER), genes, order.alleles[:])
     return GO_ON
 
 

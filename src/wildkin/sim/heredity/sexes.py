@@ -8,8 +8,7 @@ from wildkin.engine.params import Model, trait
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import Key, uniform
-
-_SEX = 2**35  # past the words that part the keys of a genotype
+from wildkin.sim.heredity import keys
 
 
 @inlined
@@ -17,7 +16,7 @@ def draw_sex(model: Model, state: State, row: int, mother_row: int, key: Key) ->
     child = state.creatures[row]
     params = model.kinds[child.kind].sexes
     if params.enabled:
-        is_son = uniform(key, _SEX) < trait(params.sons, state.genes[mother_row])
+        is_son = uniform(key, keys.SEX) < trait(params.sons, state.genes[mother_row])
         child.sex = Sex.MALE.value if is_son else Sex.FEMALE.value
 
 

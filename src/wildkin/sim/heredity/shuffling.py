@@ -13,6 +13,7 @@ from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import Key, absorb, key_of, uniform
 from wildkin.sim.body.alteration import alter
 from wildkin.sim.body.body import is_egg
+from wildkin.sim.heredity import keys
 from wildkin.sim.heredity.genotypes import copies_of, ploidy_of
 
 
@@ -30,7 +31,7 @@ def bequeath_rows(model: Model, state: State, scratch: Scratch, start: int, stop
         me = state.creatures[row]
         if staying[row] != NONE or not shuffles(model, me.kind):
             continue
-        key = absorb(key_of(model.seed, counters.tick, me.id, Stream.GENOME.value), -4)
+        key = absorb(key_of(model.seed, counters.tick, me.id, Stream.GENOME.value), keys.HEIR)
         heirs[count] = heir = stranger(state, row, counters.creatures, row, key)
         count += state.creatures[heir].cause == Cause.ALIVE
         for gene in range(state.genes.shape[1]):
