@@ -23,7 +23,8 @@ from wildkin.runtime.errors import WildkinError, suggest
 from wildkin.runtime.schedule import Profile
 from wildkin.scenario.commands import Added
 from wildkin.scenario.loader import ScenarioSource, load_scenario, shipped_names
-from wildkin.simulation import Logger, Simulation
+from wildkin.simulation import Simulation
+from wildkin.simulation.loggers import Logger
 from wildkin.simulation.read_only import ReadOnlyWorld
 from wildkin.simulation.read_only import simulation_of as simulation_of
 from wildkin.simulation.view import UserSystem

@@ -49,7 +49,7 @@ def test_a_log_is_thinned_with_history():
     world.add_log("clock", lambda it: it.time)
     world.step(100)
     assert world.history()["clock"].to_list() == world.history()["time"].to_list()
-    assert len(simulation_of(world).logged["clock"]) < 20
+    assert len(simulation_of(world).loggers.logged["clock"]) < 20
 
 
 def test_a_log_that_fails_leaves_the_world_whole():

@@ -1,15 +1,12 @@
 """Simulation: the engine's one API, which World, the lab, the game and the server all use."""
 
 import copy
-import math
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
-
-import numpy as np
+from typing import TYPE_CHECKING, Any, Self
 
 from wildkin import tick
 from wildkin.commands import Command, Configure, validated
@@ -38,8 +35,9 @@ from wildkin.sim import invariants
 from wildkin.sim.land.light import light
 from wildkin.simulation.explanation import Explanation, explain
 from wildkin.simulation.headroom import make_room_for, reserve, reserve_for_frames
+from wildkin.simulation.loggers import Logger, Loggers
 from wildkin.simulation.reconfigure import reconfigure
-from wildkin.simulation.user_systems import Outcome, Systems, failure_of
+from wildkin.simulation.user_systems import Outcome, Systems
 from wildkin.simulation.view import UserSystem
 from wildkin.storage import attachments, saves
 from wildkin.storage.snapshot import Snapshot, capture, digest, frozen, revive
@@ -49,13 +47,6 @@ if TYPE_CHECKING:
 
 _ROWS_A_STEP = 1_000_000  # summed over its ticks, so that Ctrl-C never waits for long
 _TILES_A_ROW = 16  # in the cost of a tick
-
-
-class Logger(NamedTuple):
-    """A user's function, and the columns of history for which it gives a number each."""
-
-    columns: tuple[str, ...]
-    function: Callable[["Simulation"], Sequence[float]]
 
 
 _Pickled = tuple[Snapshot, dict[str, UserSystem], int, Mapping[str, Logger]]
@@ -71,18 +62,16 @@ class Simulation:
     journal: Journal  # the logs, and the commands applied so far
     schedule: Schedule  # a tick's systems in order, with the user's
     systems: Systems  # the user's systems, and what they keep
+    loggers: Loggers  # the user's logs, and what they have given
     timetable: Timetable  # of the scenario's interventions
     is_mid_tick: bool  # it stays true if a tick breaks off
     profile: Profile | None = None  # while one is set, each system is timed
-    loggers: Mapping[str, Logger] = {}
-    logged: user_logs.Logged  # what they have given
 
     def __init__(self, scenario: Scenario, seed: int, threads: int = 1) -> None:
         seed = whole("seed", seed)
         engine = Engine(tick.FEATURES, scenario, tick.FEATURES.names(scenario, {}), seed, threads)
         tick.genesis(engine)
         self._begin(engine, Journal(engine), Extras())
-        self.logged = {}
         for problem in engine.misplaced:
             self._report_refusal(f"{scenario.name}: with seed {seed}, {problem}")
         self._intervene()
@@ -96,7 +85,7 @@ class Simulation:
     ) -> Self:
         """`systems` has the function for each of the user's systems that the snapshot names."""
         simulation = cls.__new__(cls)
-        simulation.restore(saved, systems, threads)
+        simulation.restore(saved, systems, threads, loggers={})
         return simulation
 
     def _begin(self, engine: Engine, journal: Journal, extras: Extras) -> None:
@@ -104,6 +93,7 @@ class Simulation:
         self.schedule = tick.schedule(engine, journal.file)
         self.timetable = Timetable(engine.scenario)
         self.systems = Systems(engine, extras)
+        self.loggers = Loggers(engine, journal)
         self.is_mid_tick = False
 
     @cached_property
@@ -160,7 +150,7 @@ class Simulation:
             run_tick(self.schedule, self.profile)
         else:
             until = self.timetable.next_after(now) - now - 1
-            if self.loggers:
+            if self.loggers.functions:
                 until = min(until, engine.model.sample_ticks - now % engine.model.sample_ticks)
             state = engine.state
             rows = len(state.creatures) + len(state.things) + state.terrain.size // _TILES_A_ROW
@@ -168,11 +158,11 @@ class Simulation:
             engine.step(self.schedule.kernels, max(1, min(most, brief, until)))
             self.journal.file(engine)
         self.is_mid_tick = False
-        if not (due or self.systems.functions or self.profile or self.loggers):
+        if not (due or self.systems.functions or self.profile or self.loggers.functions):
             return
         outcome = self.systems.take_outcome()
         if self.tick % engine.model.sample_ticks == 0:
-            self._log(outcome)
+            self.loggers.sample(self._ask, outcome)
         try:
             run_timed("commands.apply", lambda: self._follow_up(outcome), self.profile)
         finally:
@@ -183,27 +173,8 @@ class Simulation:
         self._intervene()
 
     def add_logger(self, name: str, logger: Logger) -> None:
-        """It is called at once, and is not added if that fails."""
         self.require_between_ticks("add_log")
-        others = (it.columns for key, it in self.loggers.items() if key != name)
-        taken = set(self.log("history").columns).difference(self.logged).union(*others)
-        for column in logger.columns:
-            if column in taken or column.startswith("kind_"):
-                raise WildkinError(f"{column} is already a column of history. Log another name.")
-        if len({*self.logged, *logger.columns}) > user_logs.MAX_LOGGED:
-            raise WildkinError(f"A world logs at most {user_logs.MAX_LOGGED:,} columns of yours.")
-        self._file(logger.columns, self._ask(logger))
-        self.loggers = {**self.loggers, name: logger}
-
-    def _log(self, outcome: Outcome) -> None:
-        for name, logger in self.loggers.items():
-            try:
-                values = self._ask(logger)
-            except BaseException as error:  # as with a system, it waits until the tick is whole
-                values = [math.nan] * len(logger.columns)
-                message = f"The log {name!r} failed at tick {self.tick}: {failure_of(error, 3)}"
-                outcome.failures.append((message, error))
-            self._file(logger.columns, values)
+        self.loggers.add(name, logger, self._ask)
 
     def _ask(self, logger: Logger) -> Sequence[float]:
         self.is_mid_tick = True  # so that it can only read the world
@@ -211,13 +182,6 @@ class Simulation:
             return logger.function(self)
         finally:
             self.is_mid_tick = False
-
-    def _file(self, columns: Sequence[str], values: Sequence[float]) -> None:
-        logged, history = self.logged, self.journal.logs["history"]
-        if len(logged.get(columns[0], ())) > 2 * len(history):  # history has been thinned
-            logged = user_logs.only_at(logged, np.append(history.columns[0]["tick"], self.tick))
-        sample = dict(zip(columns, values, strict=True))
-        self.logged = user_logs.with_sample(logged, self.tick, sample)
 
     def apply(self, command: Command) -> Added:
         """Make a change now, and log it. Returns the ids of any creatures that it added."""
@@ -322,14 +286,14 @@ class Simulation:
     def present(self, name: str) -> "pl.DataFrame":
         """The rows that a sample of this moment would add to history or to the census."""
         if name == "history" and self.tick % self.engine.model.sample_ticks:
-            self._log(outcome := Outcome())
+            self.loggers.sample(self._ask, outcome := Outcome())
             outcome.raise_failures()
         return self._table(name, *take_samples(self.engine)[name])
 
     def _table(self, name: str, *columns: Array) -> "pl.DataFrame":
         rows = tables.OF_LOG[name](self.engine, *columns)
-        if name == "history" and self.logged:
-            return user_logs.beside(rows, columns[0]["tick"], self.logged)
+        if name == "history" and self.loggers.logged:
+            return user_logs.beside(rows, columns[0]["tick"], self.loggers.logged)
         return rows
 
     def check(self) -> None:
@@ -349,12 +313,14 @@ class Simulation:
         saved: Snapshot,
         systems: Mapping[str, UserSystem] | None = None,
         threads: int | None = None,
+        loggers: Mapping[str, Logger] | None = None,
     ) -> None:
-        """Become the world of a snapshot, by default with the present systems and threads."""
+        """Become a snapshot's world, by default with the present systems, threads and logs."""
         systems = self.systems.functions if systems is None else systems
         threads = self.engine.pool.threads if threads is None else threads
+        loggers = self.loggers.functions if loggers is None else loggers
         self._begin(*revive(saved, threads), saved.extras)
-        self.logged = saved.logged
+        self.loggers.functions, self.loggers.logged = loggers, saved.logged
         for name, phase in saved.systems.items():
             self.systems.add(self.schedule, systems[name], name, phase, None)
 
@@ -374,17 +340,17 @@ class Simulation:
 
     def __getstate__(self) -> _Pickled:
         threads = self.engine.pool.threads
-        return self._capture("fork"), self.systems.functions, threads, self.loggers
+        return self._capture("fork"), self.systems.functions, threads, self.loggers.functions
 
     def __setstate__(self, state: _Pickled) -> None:
-        self.restore(*state[:3])
-        self.loggers = state[3]
+        self.restore(*state)
 
     def _capture(self, verb: str) -> Snapshot:
         """A snapshot of views, to be used before the next tick. `verb` is for the error."""
         self.require_between_ticks(verb)
         phases, extras = dict(self.systems.phases), self.systems.current()
-        return replace(capture(self.engine, self.journal, phases, extras), logged=self.logged)
+        saved = capture(self.engine, self.journal, phases, extras)
+        return replace(saved, logged=self.loggers.logged)
 
     def require_between_ticks(self, verb: str) -> None:
         if self.is_mid_tick:

@@ -93,7 +93,7 @@ class Functions:
     def start_logs(self, world: World) -> None:
         """A bare name may be of a log that the setup has already begun."""
         for name, measure in self.log.items():
-            if measure != name or name not in simulation_of(world).loggers:
+            if measure != name or name not in simulation_of(world).loggers.functions:
                 with _blaming(f"The log {name!r}"):
                     world.add_log(name, measure)
 

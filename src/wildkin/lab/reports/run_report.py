@@ -77,7 +77,7 @@ def write_report(
     counted = census.filter(pl.col("time").is_in(history["time"].implode())).collect()
     by_kind = with_kinds(history, counted, species, scenario.kinds)
     axes = usual_axes([by_kind]) if len(history) > 1 else None
-    logs = [it.columns for it in simulation_of(world).loggers.values()]
+    logs = [it.columns for it in simulation_of(world).loggers.functions.values()]
     write_page(
         path,
         "run.html",

@@ -66,14 +66,14 @@ class Trial:
             simulation.spill_log(name, parts.append)
         functions.set_up(world)
         functions.start_logs(world)
-        if clashes := sorted(self.taken.intersection(simulation.logged)):
+        if clashes := sorted(self.taken.intersection(simulation.loggers.logged)):
             raise WildkinError(f"The log {clashes[0]!r} is named like another column. Rename it.")
         extinct = self._advance(world)
         logs = {name: [*parts, simulation.log_tail(name)] for name, parts in older.items()}
         history, found = ending(world, logs, extinct)
         row = {name: found[name] for name in outcomes(scenario)}
         row |= {"tick": world.tick, "digest": world.digest(), "versions": _versions()}
-        logged = {name: found[name] for name in simulation.logged}
+        logged = {name: found[name] for name in simulation.loggers.logged}
         # Last, as a measure may change the world.
         if (measured := functions.measure(world, {*self.taken, *logged})) or logged:
             row[OWN] = {LOGGED: logged} | measured
