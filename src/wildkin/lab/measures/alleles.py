@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from scipy.special import chdtrc, gammaln, softmax
 
-from wildkin.lab.measures.loci import Names, living_alleles, places_of
+from wildkin.lab.measures.loci import Names, living_alleles, loci_named, places_of
 from wildkin.lab.measures.source import Source, open_past
 from wildkin.records.groups import Group, Row, for_each
 from wildkin.runtime.tables import Array
@@ -22,10 +22,10 @@ def heterozygosity(
     `expected` is the chance that two different copies differ, and `pi` is its sum over loci.
     """
     world = open_past(source).world
-    places_of(world.scenario, (), loci)  # to refuse a wrong name even if none lives
+    wanted = loci_named(world.scenario, loci)
 
     def measure(members: pl.DataFrame) -> Iterator[Row]:
-        places = places_of(world.scenario, members["kind"].unique(), loci)
+        places = places_of(world.scenario, members["kind"].unique(), wanted)
         alleles, counted = living_alleles(world, members, places), {"creatures": len(members)}
         if not each_locus:
             yield {**counted, "loci": len(places), **_summary(alleles)}
@@ -80,10 +80,10 @@ def _hardy_weinberg(one: Array, other: Array) -> float:
 def linkage(source: Source, *, by: Group | None = "kind", loci: Names = None) -> pl.DataFrame:
     """Linkage disequilibrium, as D and r^2, between the first alleles of each pair of loci."""
     world = open_past(source).world
-    places_of(world.scenario, (), loci)
+    wanted = loci_named(world.scenario, loci)
 
     def measure(members: pl.DataFrame) -> Iterator[Row]:
-        places = places_of(world.scenario, members["kind"].unique(), loci)
+        places = places_of(world.scenario, members["kind"].unique(), wanted)
         if len(places) < 2:
             return
         is_first = living_alleles(world, members, places).reshape(-1, len(places)) == 0

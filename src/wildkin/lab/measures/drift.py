@@ -9,7 +9,7 @@ import polars as pl
 
 from wildkin.lab.measures.alleles import unlike
 from wildkin.lab.measures.descent import Descent, Pedigree, mates_share
-from wildkin.lab.measures.loci import Names, alleles_in, past_haplotypes, places_of
+from wildkin.lab.measures.loci import Names, alleles_in, loci_named, past_haplotypes, places_of
 from wildkin.lab.measures.source import Past, Source, open_past, require_whole
 from wildkin.records.groups import Row
 from wildkin.runtime.errors import WildkinError
@@ -44,14 +44,14 @@ def gene_drop(
     if of not in get_args(Statistic):
         raise WildkinError(f'of must be "frequency" or "heterozygosity", not {of!r}.')
     past, dice = open_past(source), _dice(replicates, seed)
-    places_of(past.world.scenario, (), loci)  # to refuse a wrong name even if none lives
+    wanted = loci_named(past.world.scenario, loci)
     names = dict.fromkeys(("kind", "locus", "allele")[: 2 + (of == "frequency")], pl.String)
     summary = dict.fromkeys(("before", "after", "expected", "sd", "low", "high", "p"), pl.Float64)
     figures = {"replicate": pl.Int64, of: pl.Float64} if each_replicate else summary
     tables = [pl.DataFrame(schema={**names, **figures})]
     for kind, family in _families(past, since):
         labels, columns = [], []
-        for locus, alleles, counts in _dropped(past, kind, family, since, loci, replicates, dice):
+        for locus, alleles, counts in _dropped(past, kind, family, since, wanted, replicates, dice):
             if of == "frequency":
                 labels += [[kind, locus, allele] for allele in alleles]
                 totals = counts.sum(axis=1, keepdims=True)
@@ -76,13 +76,13 @@ def _dropped(
     kind: str,
     family: Pedigree,
     since: float,
-    loci: Names,
+    wanted: set[str] | None,
     replicates: int,
     dice: np.random.Generator,
 ) -> Iterator[tuple[str, list[str], Array]]:
     """Yield each locus's counts of its alleles: at first, now, and in each replicate."""
-    places = places_of(family.scenario, [kind], loci)
-    if not places and loci is not None:
+    places = places_of(family.scenario, [kind], wanted)
+    if not places and wanted is not None:
         return
     descent = family.descent(of_loci=bool(places))
     at_first = (family.creatures["entered"].to_numpy() <= since)[descent.owner]

@@ -7,7 +7,7 @@ import polars as pl
 
 from wildkin.lab.measures import genomes
 from wildkin.lab.measures.descent import by_kind
-from wildkin.lab.measures.loci import Names, living_alleles, places_of
+from wildkin.lab.measures.loci import Names, living_alleles, loci_named, places_of
 from wildkin.lab.measures.sample import Where, meets
 from wildkin.lab.measures.source import GENES, Source, open_past
 from wildkin.records.groups import Group, Row, checked, for_each
@@ -60,11 +60,11 @@ def fst(
     world = open_past(source).world
     if each_gene and (each_locus or loci):
         raise WildkinError("each_gene goes by genes, so it can't be given with loci or each_locus.")
-    places_of(world.scenario, (), loci)  # to refuse a wrong name even if none lives
+    wanted = loci_named(world.scenario, loci)
 
     def measure(members: pl.DataFrame) -> Iterator[Row]:
         kinds, labels = members["kind"].unique(), members["population"].to_numpy()
-        places = [] if each_gene else places_of(world.scenario, kinds, loci)
+        places = [] if each_gene else places_of(world.scenario, kinds, wanted)
         genes = genomes.shared_genes(world.scenario, kinds)
         ploidies = by_kind(world.scenario, members["kind"], lambda it: it.genetics.ploidy)
         ploidy = ploidies.mean() if len(members) else 1

@@ -37,9 +37,24 @@ class Place(NamedTuple):
         return list(islice(map("".join, product("ACGT", repeat=length)), len(self.alleles)))
 
 
-def places_of(scenario: Scenario, kinds: Iterable[str], wanted: Names = None) -> list[Place]:
+def loci_named(scenario: Scenario, loci: Names) -> set[str] | None:
+    """Return the loci that these names stand for, and refuse a wrong name. None is all of them."""
+    if loci is None:
+        return None
+    known = dict.fromkeys(name for site in scenario.sites for name in (site.row, site.name))
+    names = loci if isinstance(loci, list | tuple) else [loci]
+    for name in names:
+        if not isinstance(name, str) or name not in known:
+            hint = suggest(str(name), known) if known else "It has no loci."
+            raise WildkinError(f"loci: this world has no locus {name!r}. {hint}")
+    return {it.name for it in scenario.sites if it.name in names or it.row in names}
+
+
+def places_of(
+    scenario: Scenario, kinds: Iterable[str], wanted: set[str] | None = None
+) -> list[Place]:
     """The wanted loci that all these kinds have, in the order of the first one's map."""
-    names, each = _expanded(scenario, wanted), [scenario.biologies[it] for it in sorted(kinds)]
+    each = [scenario.biologies[it] for it in sorted(kinds)]
     codes = {site.name: code for code, site in enumerate(scenario.sites)}
     places: list[Place] = []
     start = position = 0
@@ -53,18 +68,9 @@ def places_of(scenario: Scenario, kinds: Iterable[str], wanted: Names = None) ->
     return [
         place
         for place in places
-        if place.name in names and all(scenario.sites[place.code].row in it.loci for it in each)
+        if (wanted is None or place.name in wanted)
+        and all(scenario.sites[place.code].row in it.loci for it in each)
     ]
-
-
-def _expanded(scenario: Scenario, wanted: Names) -> set[str]:
-    known = dict.fromkeys(name for site in scenario.sites for name in (site.row, site.name))
-    names = known if wanted is None else wanted if isinstance(wanted, list | tuple) else [wanted]
-    for name in names:
-        if not isinstance(name, str) or name not in known:
-            hint = suggest(str(name), known) if known else "It has no loci."
-            raise WildkinError(f"loci: this world has no locus {name!r}. {hint}")
-    return {it.name for it in scenario.sites if it.name in names or it.row in names}
 
 
 def living_alleles(world: World, members: pl.DataFrame, places: Sequence[Place]) -> Array:

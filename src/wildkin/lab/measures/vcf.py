@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 import numpy as np
 
-from wildkin.lab.measures.loci import Names, Place, living_alleles, places_of
+from wildkin.lab.measures.loci import Names, Place, living_alleles, loci_named, places_of
 from wildkin.lab.measures.sample import NAME, Where, sample_of
 from wildkin.lab.measures.source import Source, open_past
 from wildkin.runtime.errors import WildkinError
@@ -50,7 +50,7 @@ def write_vcf(
         raise WildkinError(f"path must end in .vcf or .vcf.gz, not {str(path)!r}.")
     path, world = Path(path), open_past(source).world
     kind, sample = sample_of(world, kind, size, seed, where)
-    places = places_of(world.scenario, [kind], loci)
+    places = places_of(world.scenario, [kind], loci_named(world.scenario, loci))
     if not places:
         raise WildkinError(f"loci: the kind {kind} has none of those.")
     if places[-1].position > MAX_POSITION:
