@@ -76,6 +76,22 @@ def test_a_pack_overrules_where_genes_start_unless_more_founders_are_to_come(pac
     assert not said(wildkin.load_scenario, "wild", given | {"interventions": [spawn]})
 
 
+def test_dominance_is_overruled_only_if_every_heterozygote_has_its_own_effect():
+    def warnings_with(*pairs):
+        coat = {
+            "alleles": ["a", "b", "c"],
+            "dominance": 1,
+            "heterozygotes": dict.fromkeys(pairs, 1),
+        }
+        given = {"genetics.ploidy": 2, "loci.coat": coat, "genes.red.loci": ["coat"]}
+        return said(wildkin.load_scenario, "wild", given)
+
+    assert not warnings_with("a/b", "b/c")
+    assert warnings_with("a/b", "b/c", "a/c") == [
+        "loci.coat.dominance has no effect, as loci.coat.heterozygotes has every pair."
+    ]
+
+
 def test_a_count_of_0_that_leaves_those_placed_by_area_is_named():
     assert said(wildkin.load_scenario, "wild", {"kinds.hunter.count": 0}) == [
         "kinds.hunter.count has no effect, as kinds.hunter.per_1000_tiles is added to it."

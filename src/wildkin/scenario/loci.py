@@ -103,6 +103,8 @@ class Locus(Section):
             yield keys_in(key, "effects dominance heterozygotes"), Reason("", "no gene names it")
         if rules.genetics.ploidy == 1:
             yield keys_in(key, "dominance heterozygotes"), Reason("genetics.ploidy", "is 1")
+        if len(self.heterozygotes) == math.comb(len(self.alleles), 2):
+            yield [f"{key}.dominance"], Reason(f"{key}.heterozygotes", "has every pair")
         if self.chromosome is None:
             yield keys_in(key, "position spacing"), Reason(f"{key}.chromosome", "is not set")
         if self.count == 1:
