@@ -17,7 +17,7 @@ They check all else for themselves, such as that a place is on the map.
 import math
 import pkgutil
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from types import NoneType
 from typing import Any, NamedTuple, TypeVar, get_args
@@ -217,7 +217,11 @@ def steps_of(command: type[BaseCommand]) -> tuple[System, ...]:
     """Return those of its base classes, and then its own. With none of its own, it has none."""
     if "steps" not in vars(command):
         return ()
-    names = (name for it in reversed(command.__mro__) for name in vars(it).get("steps", ()))
+    lists = (vars(it).get("steps", ()) for it in reversed(command.__mro__))
+    return steps_named(name for names in lists for name in names)
+
+
+def steps_named(names: Iterable[str]) -> tuple[System, ...]:
     found = (pkgutil.resolve_name(f"wildkin.{name}") for name in names)
     return tuple(step for it in found for step in (it if isinstance(it, tuple) else (it,)))
 

@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 
 _KIND = RowOf("kinds", "a kind")
 _Sex = Annotated[Maybe[Literal["female", "male"]], CodeOf(codes.Sex)]
+_CONCEPTION = ("sim.body.orders:add_rows", "sim.heredity.newcomers:endow")  # a row and a genotype
+_ARRIVAL = ("sim.heredity.newcomers:found", "sim.body.orders:settle_in")  # a body and a species
 
 
 class Spawn(BaseCommand):
@@ -44,12 +46,7 @@ class Spawn(BaseCommand):
 
     timed = native = True
     adds = {"creatures": "count", "lineages": 1}
-    steps = (
-        "sim.body.orders:add_rows",
-        "sim.heredity.newcomers:endow",
-        "sim.heredity.newcomers:found",
-        "sim.body.orders:settle_in",
-    )
+    steps = _CONCEPTION + _ARRIVAL
 
     command: Literal["spawn"] = "spawn"
     kind: Annotated[str, _KIND] = setting(..., "The name of a kind.")
@@ -100,7 +97,8 @@ class Release(BaseCommand):
 
     def execute(self, engine: "Engine") -> None:
         """It comes as a founder, and loses any need or sex that its kind lacks in this world."""
-        from wildkin.sim.heredity.implanting import add_exported
+        from wildkin.engine.orders import carry_out, order_in, run_steps, steps_named
+        from wildkin.sim.heredity.implanting import implant_exported
         from wildkin.sim.heredity.lineages import SET_APART_IF_UNLIKE, classify
 
         it, x, y = self.creature, self.x, self.y
@@ -112,8 +110,13 @@ class Release(BaseCommand):
         genes = {name: value for name, value in it.genes.items() if not rules.genes[name].loci}
         sex = it.sex if rules.sexes.enabled else None
         spawn = Spawn(kind=it.kind, x=x, y=y, age=it.age, genes=genes, needs=needs, sex=sex)
-        add_exported(engine, spawn, it)
-        classify(*engine.tables, int(engine.counters.creatures) - 1, SET_APART_IF_UNLIKE)
+        row = int(engine.counters.creatures)
+        carry_out(engine, spawn, steps_named(_CONCEPTION))
+        if it.genotype:
+            implant_exported(engine, row, it.genotype, it.genes)
+            order_in(engine.scratch, Spawn)[0].genes[:] = np.nan  # or they overwrite its copies
+        run_steps(engine, *steps_named(_ARRIVAL), creature=row)
+        classify(*engine.tables, row, SET_APART_IF_UNLIKE)
 
 
 class Edit(OnCreature):

@@ -1,34 +1,28 @@
 """Giving newcomers the genotypes that they had in another world."""
 
 import math
+from collections.abc import Mapping
 
 from wildkin.engine.codes import Stream
 from wildkin.engine.engine import Engine
-from wildkin.engine.orders import carry_out, order_in, run_steps, steps_of
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
 from wildkin.runtime.backend import kernel
 from wildkin.runtime.rng import key_of
-from wildkin.scenario.commands import BaseCommand
-from wildkin.scenario.fauna import ExportedCreature, Genotype
+from wildkin.scenario.fauna import Genotype
 from wildkin.sim.heredity.genotypes import copies_of, develop, ploidy_of
 from wildkin.sim.heredity.variation import settle
 
 
-def add_exported(engine: Engine, spawn: BaseCommand, creature: ExportedCreature) -> None:
-    """Carry out a Spawn of one, and give it its own genotype before its body and its species."""
-    steps, middle = steps_of(type(spawn)), spawn.steps.index("sim.heredity.newcomers:found")
-    carry_out(engine, spawn, steps[:middle])
-    row = int(engine.counters.creatures) - 1
-    if creature.genotype:
-        implant(engine, range(row, row + 1), creature.genotype)
-        for name, value in creature.genes.items():
-            code = engine.names.genes.index(name)
-            if engine.model.makeups[engine.state.creatures[row].kind, code].environment:
-                engine.state.genes[row, code] = value
-        # Or the order's genes would overwrite its copies.
-        order_in(engine.scratch, type(spawn))[0].genes[:] = math.nan
-    run_steps(engine, *steps[middle:], creature=row)
+def implant_exported(
+    engine: Engine, row: int, genotype: Genotype, genes: Mapping[str, float]
+) -> None:
+    """A gene that has an environmental part keeps its exported value, and is not drawn anew."""
+    implant(engine, range(row, row + 1), genotype)
+    for name, value in genes.items():
+        code = engine.names.genes.index(name)
+        if engine.model.makeups[engine.state.creatures[row].kind, code].environment:
+            engine.state.genes[row, code] = value
 
 
 def implant(engine: Engine, rows: range, genotype: Genotype) -> None:
