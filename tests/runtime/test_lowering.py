@@ -71,6 +71,17 @@ def test_lookups():
     assert_agree(shuffle, [(np.arange(24, dtype=np.int16).reshape(2, 3, 4), np.int8(1))])
 
 
+def test_slices():
+    def cut(rows, start, stop):
+        run = rows[start:stop]
+        for place in range(len(run)):
+            run[place, 1] = -1
+        return run.shape, run.strides, len(rows[start:]), len(rows[:stop]), len(rows[0][start:stop])
+
+    rows = np.arange(12, dtype=np.int16).reshape(4, 3)
+    assert_agree(cut, itertools.product([rows], [0, 1, 4, 9], np.int8([0, 3, 4, 9])))
+
+
 def test_rows():
     def copy_down(rows):
         first = rows[0]

@@ -30,11 +30,16 @@ def begin(context: Any, builder: Any, numbers: Any) -> Any:
 
 def advance(context: Any, builder: Any, iterator: Any) -> Any:
     """Return the next number, and whether there is one."""
-    number, _, step, left = cgutils.unpack_tuple(builder, iterator)
+    number, stop, step, left = cgutils.unpack_tuple(builder, iterator)
     now, count = builder.load(number), builder.load(left)
     builder.store(builder.add(now, step), number)
     builder.store(builder.sub(count, _WORD(1), flags=["nsw"]), left)
-    is_valid = builder.icmp_signed(">", count, _WORD(0))
+    # Where the step is known to be 1, LLVM drops the count, and knows that a number is under `stop`.
+    is_valid = builder.select(
+        builder.icmp_signed("==", step, _WORD(1)),
+        builder.icmp_signed("<", now, stop),
+        builder.icmp_signed(">", count, _WORD(0)),
+    )
     return _structure(context, builder, types.Pair(types.int64, types.boolean), now, is_valid)
 
 

@@ -4,14 +4,14 @@ What kernels do most, it does in a few instructions. Numba takes dozens, by way 
 LLVM must then clear those away. The rest is left to Numba. Two rules differ from Numba's:
 
 - An index never counts from the end. A negative one is out of bounds, which
-  `NUMBA_BOUNDSCHECK=1` reports.
+  `NUMBA_BOUNDSCHECK=1` reports. A slice's bounds must not be negative either.
 - As in C, a kernel sees any memory as one type only, so a write to one field of a row doesn't make
   it read others again. Arrays that are unsigned or have gaps are exempt, and may view anything.
 """
 
 import operator
 from collections import Counter
-from functools import cache
+from functools import cache, reduce
 from typing import Any
 
 from llvmlite import ir as llvm
@@ -97,6 +97,8 @@ class Lower(lowering.Lower):  # type: ignore[misc]
         return super().lower_expr(result, code)
 
     def lower_getitem(self, result: Any, code: Any, table: Any, index: Any, signature: Any) -> Any:
+        if _is_run(signature):
+            return self._run(table, index, signature)
         if not (axes := _axes_indexed(signature)):
             return super().lower_getitem(result, code, table, index, _unsigned_index(signature))
         array, found = signature.args[0], signature.return_type
@@ -194,6 +196,17 @@ class Lower(lowering.Lower):  # type: ignore[misc]
                 data = cgutils.pointer_add(builder, data, builder.mul(place, stride))
         return data, shape[len(places) :], strides[len(places) :]
 
+    def _run(self, table: Any, index: Any, signature: Any) -> Any:
+        """Some rows of an array. As in Python, the run ends where the array does."""
+        context, builder, array = self.context, self.builder, signature.args[0]
+        data, shape, strides = arrays.unpack(context, builder, array, self._cast_var(table, array))
+        start, stop, _ = cgutils.unpack_tuple(builder, self.loadvar(index.name))
+        stop = builder.select(builder.icmp_unsigned("<", stop, shape[0]), stop, shape[0])
+        start = builder.select(builder.icmp_unsigned("<", start, stop), start, stop)
+        data = builder.gep(data, [reduce(builder.mul, shape[1:], start)])
+        shape = [builder.sub(stop, start, flags=["nuw", "nsw"]), *shape[1:]]
+        return arrays.pack(context, builder, signature.return_type, data, shape, strides)
+
     def _load(self, result: Any, pointer: Any, item: Any, aligned: bool, alias: str | None) -> Any:
         builder, align = self.builder, None if aligned else 1
         if isinstance(item, _SCALAR):
@@ -249,6 +262,12 @@ def _axes_indexed(signature: Any) -> int:
     keys = index if isinstance(index, types.BaseTuple) else [index]
     is_simple = isinstance(table, types.Array) and all(isinstance(it, types.Integer) for it in keys)
     return len(keys) if is_simple else 0
+
+
+def _is_run(signature: Any) -> bool:
+    """Whether it slices a contiguous array's first axis, with no step."""
+    table, index, *_ = signature.args
+    return index == types.slice2_type and isinstance(table, types.Array) and table.layout == "C"
 
 
 def _unsigned_index(signature: Any) -> Any:
