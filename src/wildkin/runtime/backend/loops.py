@@ -34,7 +34,7 @@ def advance(context: Any, builder: Any, iterator: Any) -> Any:
     now, count = builder.load(number), builder.load(left)
     builder.store(builder.add(now, step), number)
     builder.store(builder.sub(count, _WORD(1), flags=["nsw"]), left)
-    # Where the step is known to be 1, LLVM drops the count, and knows that a number is under `stop`.
+    # Where the step is known to be 1, LLVM drops the count and learns the range of the numbers.
     is_valid = builder.select(
         builder.icmp_signed("==", step, _WORD(1)),
         builder.icmp_signed("<", now, stop),
