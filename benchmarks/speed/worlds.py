@@ -13,6 +13,7 @@ from wildkin.commands import Move
 from wildkin.engine.codes import NONE
 from wildkin.engine.layout import owned_by
 from wildkin.sim.actions.settings import Target
+from wildkin.sim.land.terrain import as_patches
 from wildkin.simulation import Simulation
 from wildkin.tick import FEATURES
 from wildkin.world import simulation_of, world_of
@@ -62,9 +63,9 @@ def tiled(world: wildkin.World, copies: int, threads: int) -> wildkin.World:
             "spawners",
         )
     }
-    maps = {
-        n: np.tile(getattr(one, n), (copies, copies)) for n in ("elevation", "terrain", "patches")
-    }
+    maps = {n: np.tile(getattr(one, n), (copies, copies)) for n in ("elevation", "terrain")}
+    patches = np.unpackbits(one.patches, axis=1, count=side, bitorder="little")
+    maps["patches"] = as_patches(np.tile(patches, (copies, copies, 1)))
     state = one._replace(counters=one.counters.copy(), lineages=one.lineages.copy(), **rows, **maps)
 
     def copy_of(table: np.ndarray) -> np.ndarray:

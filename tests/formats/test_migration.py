@@ -114,13 +114,13 @@ def test_a_save_made_before_a_system_and_its_tables_were_added_opens_whole(tmp_p
 
 def test_a_matrix_may_gain_columns_and_a_number_may_widen(busy, save):
     rewrite_array(save, "state/considered", lambda rows: rows[:, :2])
-    rewrite_array(save, "state/patches", lambda rows: rows.astype(np.uint8))
+    rewrite_array(save, "state/elevation", lambda rows: rows.astype(np.float16))
     assert_refused(save, "state/considered is not of the shape that it was saved in")
     edit_json(save, "world.json", lambda it: it["tables"].update({"state/considered": [2]}))
     now, then = saves.read(save).state, simulation_of(busy).snapshot().state
     assert (now.considered[:, :2] == then.considered[:, :2]).all()
     assert not now.considered["score"][:, 2].any()
-    assert (now.patches == then.patches).all()
+    assert (now.elevation == then.elevation.astype(np.float16)).all()
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_a_matrix_may_gain_columns_and_a_number_may_widen(busy, save):
         ("state/creatures", lambda rows: renamed(rows, comfort="ease"), "unknown field ease"),
         ("state/creatures", with_luck, "unknown field luck"),
         ("state/terrain", lambda rows: rows.astype(np.int16), "wrong shape or type"),
-        ("state/patches", lambda rows: rows.astype(np.int16), "wrong shape or type"),
+        ("state/elevation", lambda rows: rows.astype(np.int16), "wrong shape or type"),
         ("state/genes", lambda rows: rows[1:], "wrong length"),
     ],
 )

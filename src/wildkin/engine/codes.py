@@ -15,13 +15,16 @@ class Scorer(IntEnum):
 class Term(IntEnum):
     """The terms of a score that every world has. `Names.terms` begins with them."""
 
-    URGENCY = 0
-    COMMITMENT = 1
-    DESPERATION = 2
-    BIAS = 3
-    APPEAL = 4
-    ATTACHMENT = 5
-    ADJUSTMENT = 6  # by a user's system
+    ATTACHMENT = 0
+    ADJUSTMENT = 1  # by a user's system
+    URGENCY = 2
+    COMMITMENT = 3
+    DESPERATION = 4
+    BIAS = 5
+    APPEAL = 6
+
+
+OUTSIDE_TERMS = 2  # the first so many, which most worlds never use
 
 
 class NeedDynamics(IntEnum):

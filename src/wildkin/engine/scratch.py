@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from wildkin.engine.codes import GUILDS, THING_LAYERS
+from wildkin.engine.codes import GUILDS, OUTSIDE_TERMS, THING_LAYERS
 from wildkin.engine.directory import Directory, new_directory
 from wildkin.engine.earthworks import Earthworks, new_earthworks
 from wildkin.engine.events import EventBuffer
@@ -162,6 +162,7 @@ def new_scratch(
     creatures = len(state.creatures)
     thinkers = creatures if thinkers is None else thinkers
     most_options = model.actions.shape[1] * int(model.kinds["mind"]["best_of"].max())
+    terms = OUTSIDE_TERMS + state.terms.shape[2]
     is_alive = bool(model.things["is_alive"].any())
     moves = new_moves(state, "creatures"), new_moves(state, "things")
     makers = {it.name: it.metadata["make"] for it in dataclasses.fields(sort) if it.metadata}
@@ -187,7 +188,7 @@ def new_scratch(
         followers=np.zeros(creatures, np.int32),
         turns=np.zeros(2 * creatures, np.int64),
         options=table(Option, thinkers * most_options),
-        terms=np.zeros((thinkers * most_options, state.terms.shape[2]), np.float32),
+        terms=np.zeros((thinkers * most_options, terms), np.float32),
         first_slots=np.zeros(thinkers, np.int64),
         option_counts=np.zeros(thinkers, np.int32),
         most_options=most_options,

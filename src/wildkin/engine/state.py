@@ -5,10 +5,10 @@ from typing import Annotated, Any, NamedTuple, Self, TypeVar
 import numpy as np
 
 from wildkin.engine.codes import (
-    DIETS,
     FIRST_NEED_CAUSE,
     GUILDS,
     NONE,
+    OUTSIDE_TERMS,
     Diet,
     Flow,
     Guild,
@@ -216,29 +216,46 @@ class Bond:
     y: Float32
 
 
-class KeptOption:
-    """What a creature keeps of one of its best options, to explain its last decision."""
+class _Choice:
+    """An action with a target."""
 
     target_id: Int64
-    actor: Int16 = column(actor_or_none)  # a number
-    x: Float32
-    y: Float32
     distance: Float32 = column(SIGNED)
     score: Float32
     appeal: Float32
+    actor: Int16 = column(actor_or_none)  # a number
     action: Int8 = column(_ACTION)
     source: Int8 = column(code(Source))
     what: Int8  # that it remembers there, or would graze
-    sureness: Float32 = column(SHARE)  # of finding there what it needs, unless that is SENSED
 
 
-class Option(KeptOption):
-    """An action with a target, as it passes from sensing to scoring to choosing in one tick."""
+class Option(_Choice):
+    """One as it passes from sensing to scoring to choosing in one tick."""
 
+    x: Float32
+    y: Float32
     target: Int32  # a row
+    sureness: Float32  # of finding there what it needs, unless that is SENSED
     novelty: Float32  # of a guess
     surprise: Float32
     pull: Float32  # the score for keeping up with an actor
+
+
+class KeptOption(_Choice):
+    """What a creature keeps of one of its best options, to explain its last decision."""
+
+    percent_sure: Int8 = column((0, 100))
+
+
+class OutsideTerms:
+    """The first terms of its kept options. Only company, actors and users' systems add them."""
+
+    amounts: Annotated[Array, (np.float32, (KEPT_OPTIONS, OUTSIDE_TERMS))]
+
+
+class Spot:
+    x: Float32
+    y: Float32
 
 
 class Thing:
@@ -395,6 +412,10 @@ def _tiles(scenario: Scenario, _: Names) -> tuple[int, int]:
     return scenario.map.height, scenario.map.width
 
 
+def _patches(scenario: Scenario, names: Names) -> tuple[int, int, int]:
+    return scenario.map.height, (scenario.map.width + 7) // 8, len(names.terrain)
+
+
 def _planted_tiles(scenario: Scenario, _: Names) -> tuple[int, int]:
     return scenario.map.height * bool(scenario.plants), scenario.map.width
 
@@ -415,6 +436,10 @@ def _genotypic(scenario: Scenario, names: Names) -> tuple[int]:
     return (len(names.genes) * scenario.has_genotypic_values,)
 
 
+def _inside_terms(_: Scenario, names: Names) -> tuple[int, int]:
+    return KEPT_OPTIONS, len(names.terms) - OUTSIDE_TERMS
+
+
 class State(Bundle):
     """The tables of every world. A feature adds its own in a subclass.
 
@@ -433,14 +458,17 @@ class State(Bundle):
     bonds: Matrix[Bond] = on_demand(Bond)
     # [creature, parent, gene], as sim/heredity/parentage.py records them
     parents: Array = per_creature(np.uint8, lambda _, names: (2, len(names.genes)))
-    # The part of a bite that it digests: for each Diet its best, and then for each type of thing.
-    digestion: Array = per_creature(np.float64, lambda _, it: (DIETS + len(it.things),), SHARE)
+    # The part of a bite that it digests: of prey, and then of each type of thing.
+    digestion: Array = per_creature(np.float64, lambda _, it: (1 + len(it.things),), SHARE)
     needs: Array = per_creature(np.float64, lambda _, names: (len(names.needs),), SHARE)
     # Its needs at its last decision, and its best options then.
     felt: Array = per_creature(np.float64, lambda _, names: (len(names.needs),), SHARE)
     considered: Matrix[KeptOption] = per_creature(KeptOption, lambda *_: (KEPT_OPTIONS,))
-    # [creature, rank, term]: what each of those options' scores is the sum of
-    terms: Array = per_creature(np.float32, lambda _, names: (KEPT_OPTIONS, len(names.terms)))
+    # What each of those options' scores is the sum of. Read both through `kept_term`.
+    outside_terms: Matrix[OutsideTerms] = on_demand(OutsideTerms, lambda it: it.has_company)
+    terms: Array = per_creature(np.float32, _inside_terms)  # [creature, rank, later term]
+    # What it would run from, as of the last decision at which its best option was to flee.
+    dangers: Table[Spot] = per_creature(Spot, lambda *_: ())
     things: Table[Thing] = per_thing(Thing, lambda *_: ())
     spawners: Table[Spawner] = per_row("spawners", Spawner)
     lineages: Table[SpeciesRow] = per_row("lineages", SpeciesRow)  # by species id
@@ -448,8 +476,8 @@ class State(Bundle):
     centres: Array = per_row("lineages", np.float32, lambda _, names: (len(names.genes),), SIGNED)
     elevation: Array = per_world(np.float32, _tiles, SHARE)
     terrain: Array = per_world(np.int8, _tiles, row_in_model("terrains"))
-    # A bit for each terrain that would lie here, at the right elevation.
-    patches: Array = per_world(np.uint32, _tiles)
+    # [y, x // 8, terrain]: bit x % 8 says whether it would lie there, at the right elevation
+    patches: Array = per_world(np.uint8, _patches)
     sward: Matrix[Sward] = per_world(Sward, _planted_tiles)
     growth: Table[Growth] = per_world(Growth, lambda _, names: (len(names.things),))
     outlooks: Table[Outlook] = per_world(Outlook, lambda _, names: (len(names.kinds),))

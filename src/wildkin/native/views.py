@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from wildkin.engine.codes import NONE
+from wildkin.engine.codes import NONE, OUTSIDE_TERMS
 from wildkin.engine.columns import Column, computed, stored
 from wildkin.engine.events import known_actor
 from wildkin.engine.names import Names
@@ -14,6 +14,7 @@ from wildkin.records.frames.sheet import Sheet
 from wildkin.records.frames.tables import FrameTable
 from wildkin.runtime.backend import inlined
 from wildkin.sim.mind.explain.options import has_plan_for
+from wildkin.sim.mind.terms import kept_term
 
 _SUBJECT = "row = scratch.outcome[0].creature; me = state.creatures[row]; code = sheet.rows[place]"
 
@@ -139,9 +140,9 @@ def _find_terms(model: Model, state: State, scratch: Scratch, sheet: Sheet) -> i
     row, count, option = scratch.outcome[0].creature, 0, 0
     for rank in range(KEPT_OPTIONS):
         if _is_option(model, state, row, rank):
-            for term in range(state.terms.shape[2]):
+            for term in range(OUTSIDE_TERMS + state.terms.shape[2]):
                 sheet.rows[count] = (term * KEPT_OPTIONS + rank) * KEPT_OPTIONS + option
-                count += state.terms[row, rank, term] != 0
+                count += kept_term(state, row, rank, term) != 0
             option += 1
     return count
 
@@ -149,7 +150,7 @@ def _find_terms(model: Model, state: State, scratch: Scratch, sheet: Sheet) -> i
 @inlined
 def _term(state: State, row: int, code: int) -> tuple[int, int, float]:
     term, rank = code // KEPT_OPTIONS // KEPT_OPTIONS, code // KEPT_OPTIONS % KEPT_OPTIONS
-    return code % KEPT_OPTIONS, term, float(state.terms[row, rank, term])
+    return code % KEPT_OPTIONS, term, kept_term(state, row, rank, term)
 
 
 TERMS = FrameTable(

@@ -118,9 +118,9 @@ def default_rows(row: type, *shape: int) -> Any:
     return rows
 
 
-def from_columns(columns: dict[str, Array]) -> Array:
-    """Return a table with these fields."""
-    layout = [(name, values.dtype, values.shape[1:]) for name, values in columns.items()]
+def from_columns(columns: dict[str, Array], axes: int = 1) -> Array:
+    """Return a table with these fields, or with two `axes` a matrix."""
+    layout = [(name, values.dtype, values.shape[axes:]) for name, values in columns.items()]
     return np.rec.fromarrays(list(columns.values()), np.dtype(layout)).view(np.ndarray)
 
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from wildkin.engine.codes import FIRST_NEED_CAUSE, GUILDS, NONE, Guild, Term, labels
+from wildkin.engine.codes import FIRST_NEED_CAUSE, GUILDS, NONE, OUTSIDE_TERMS, Guild, Term, labels
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
 from wildkin.engine.samples import GenomeSet
-from wildkin.engine.state import KeptOption, Option, State
+from wildkin.engine.state import KEPT_OPTIONS, KeptOption, Option, State
 from wildkin.features.emotions import emotions
 from wildkin.features.emotions.tables import Emotion
 from wildkin.features.memory.feature import MEMORY
@@ -17,6 +17,7 @@ from wildkin.features.memory.recall import weigh_beliefs
 from wildkin.runtime.tables import Array, dtype_of, fields_of, from_columns, table
 from wildkin.sim.body.alteration import alter
 from wildkin.sim.heredity.naming import species_name
+from wildkin.sim.land.terrain import as_patches
 from wildkin.sim.mind.scoring import score
 from wildkin.storage.archive import COMMANDS, MANIFEST, STORY, Contents
 
@@ -64,6 +65,7 @@ def upgrade(contents: Contents) -> None:
     births = _read(contents, "births/0")
     _log_genomes(contents, births)
     _set_aside_scoring(contents)
+    _split_patches(contents)
     _name_mushroom_genes(contents)
     _count_tolls(contents)
     _shape_moved_tables(contents)
@@ -82,9 +84,20 @@ def _set_aside_scoring(contents: Contents) -> None:
     options, feelings = contents.take("state/considered"), contents.take("state/feelings")
     contents.put(_OPTIONS, options)
     contents.put(_SWAYS, feelings["sway"])
-    contents.put("state/considered", options[list(dtype_of(KeptOption).names or ())])
+    percent = np.nan_to_num(options["sureness"].astype(float).clip(-1, 1.01), nan=-1) * 100
+    columns = dict(fields_of(options)) | {"percent_sure": percent.round().astype(np.int8)}
+    kept = {name: columns[name] for name in dtype_of(KeptOption).names or ()}
+    contents.put("state/considered", from_columns(kept, axes=2))
+    contents.put("state/dangers", from_columns({axis: options[axis][:, 0] for axis in "xy"}))
     fields = [name for name in feelings.dtype.names or () if name != "sway"]
     contents.put("state/feelings", feelings[fields])
+
+
+def _split_patches(contents: Contents) -> None:
+    """Format 1 had a number for each tile, with a bit for each terrain."""
+    bits, terrains = contents.take("state/patches"), contents.document(MANIFEST)["names"]["terrain"]
+    patches = [as_patches(bits >> code & 1) for code in range(min(len(terrains), 32))]
+    contents.put("state/patches", np.stack(patches, axis=2))
 
 
 def express_bodies(model: Model, state: State) -> None:
@@ -98,8 +111,8 @@ def express_bodies(model: Model, state: State) -> None:
 
 
 @np.errstate(all="ignore")  # a number that is not finite is refused at the end
-def work_out_terms(contents: Contents, engine: Engine, state: State) -> None:
-    """Fill `state.terms`, which format 1 lacks, by scoring the kept options of a valid state again.
+def work_out_terms(contents: Contents, engine: Engine, state: State) -> State:
+    """Return a valid state with the terms that format 1 lacks, by scoring its kept options again.
 
     What the result lacks of a saved score is its adjustment. `engine` is a spare one of that world.
     """
@@ -108,8 +121,9 @@ def work_out_terms(contents: Contents, engine: Engine, state: State) -> None:
     scratch = engine.scratch
     scratch.counts[0].thinkers = len(options)
     scratch.thinkers[:] = scratch.grouped[:] = scratch.first_slots[:] = np.arange(len(options))
+    amounts = np.zeros((len(options), KEPT_OPTIONS, len(engine.names.terms)), np.float32)
     for rank in range(options.shape[1]):
-        saved, terms = options[:, rank], state.terms[:, rank]
+        saved, terms = options[:, rank], amounts[:, rank]
         for field in dtype_of(Option).names or ():
             scratch.options[field][: len(saved)] = saved[field]
         kept = (saved["action"] != NONE) & (state.creatures["decided"] != NONE)
@@ -123,8 +137,13 @@ def work_out_terms(contents: Contents, engine: Engine, state: State) -> None:
         adjustment = saved["score"] - terms.sum(axis=1)
         terms[:, Term.ADJUSTMENT] = np.where(abs(adjustment) > _ROUNDING, adjustment, 0)
         terms[~kept] = 0
-    if not np.isfinite(state.terms).all():
+    if not np.isfinite(amounts).all():
         raise ValueError("an option's score has a term that is not finite")
+    outside, state.terms[:] = np.split(amounts, [OUTSIDE_TERMS], axis=2)
+    if outside.any() or len(state.actors):
+        engine.allocate("outside_terms")
+        engine.state.outside_terms["amounts"][:, 0] = outside
+    return engine.state
 
 
 def _add_emotions(engine: Engine, options: Array, sways: Array, terms: Array) -> None:

@@ -127,7 +127,7 @@ def unpack(contents: Contents) -> Snapshot:
     invariants.check(blank.enabled, blank.model, state)
     if manifest.format == 1:
         format_1.express_bodies(blank.model, state)
-        format_1.work_out_terms(contents, blank, state)
+        state = format_1.work_out_terms(contents, blank, state)
     blanks = blank_logs(blank.scenario, blank.names)
     # A log that is newer than the save begins with the next tick.
     newer = [name for name in blanks if not contents.has_array(f"{name}/0")]

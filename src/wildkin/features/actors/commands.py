@@ -51,6 +51,7 @@ class PlaceActor(BaseCommand):
 
     by_hand = True
     adds = {"actors": 1}
+    allocates = ("outside_terms",)  # as it may be company
     native = True
     steps = ("features.actors.placing:place",)
 

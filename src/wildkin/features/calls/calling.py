@@ -193,7 +193,7 @@ def _hear(model: Model, state: State, row: int, caller_row: int, sort: int, warn
 def _threat(state: State, row: int) -> tuple[float, float]:
     """The spot on the map that one is running from: as far off as the nearest hunter."""
     me, flight = state.creatures[row], state.considered[row, 0]
-    bearing = maths.atan2(flight.y - me.y, flight.x - me.x)
+    bearing = maths.atan2(state.dangers[row].y - me.y, state.dangers[row].x - me.x)
     height, width = state.terrain.shape
     return (
         min(max(0.5, me.x + flight.distance * maths.cos(bearing)), width - 0.5),

@@ -108,7 +108,7 @@ def _is_refuge(model: Model, state: State, scratch: Scratch, row: int, home: Thi
         return True
     if distance > trait(model.kinds[me.kind].home.dash, state.genes[row]):
         return False
-    bearing = maths.atan2(flight.y - me.y, flight.x - me.x)
+    bearing = maths.atan2(state.dangers[row].y - me.y, state.dangers[row].x - me.x)
     dx = me.x + flight.distance * maths.cos(bearing) - home.x
     dy = me.y + flight.distance * maths.sin(bearing) - home.y
     is_nearer = distance * distance < dx * dx + dy * dy

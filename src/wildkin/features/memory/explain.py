@@ -24,6 +24,6 @@ def place_words(engine: Engine, row: int, option: KeptOption) -> OptionWords | N
         return None
     knows, what = _KNOWS[option.source], subject_of(engine.names, option.what)
     return OptionWords(
-        f"it {knows} the {what} {away}, and is {option.sureness:.0%} sure",
+        f"it {knows} the {what} {away}, and is {option.percent_sure}% sure",
         f"to the {what} that it {knows}",
     )

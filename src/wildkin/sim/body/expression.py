@@ -2,7 +2,7 @@
 
 from numpy import float32
 
-from wildkin.engine.codes import DIETS, NONE, THREATS, ThingLayer
+from wildkin.engine.codes import DIETS, NONE, THREATS, Diet, ThingLayer
 from wildkin.engine.params import Model, trait
 from wildkin.engine.state import FASTEST, Creature, State
 from wildkin.runtime.backend import inlined
@@ -94,27 +94,56 @@ def _express_looks(model: Model, me: Creature, genome: Array) -> None:
 
 @inlined
 def _express_gut(model: Model, me: Creature, genome: Array, digestion: Array) -> None:
-    params, gut = model.kinds[me.kind].diet, model.guts[me.kind]
-    total = 0.0
-    for each in gut:
-        total += trait(each, genome)
-    total = max(1.0, total)
+    gut, total = model.guts[me.kind], _whole_gut(model, me, genome)
     me.shares[:] = 0
     me.diets = me.guild = 0
     for place in range(len(gut)):
-        diet = place if place < DIETS else model.things[place - DIETS].layer
-        share = 0.0
-        for other, overlap in enumerate(model.overlaps[me.kind, place]):
-            share += overlap * trait(gut[other], genome)
-        share = float(float32(min(1.0, share / total)))  # as precise as a gene
-        digestion[place] = power(share, params.specialisation) * (share >= params.least_share)
-        if place >= DIETS:
-            food = model.things[place - DIETS]
-            digestion[place] *= min(me.bulk / max(me.bulk, food.smallest), food.largest / me.bulk)
-        if place < DIETS or diet != ThingLayer.OBJECTS:
+        part, diet = _digestion(model, me, genome, place, total), _diet_of(model, place)
+        if place >= Diet.PREY:  # the other diets' own places come first, and are not kept
+            digestion[place - Diet.PREY] = part
+        if diet != NONE:
             me.shares[diet] = min(1.0, me.shares[diet] + trait(gut[place], genome) / total)
-            digestion[diet] = max(digestion[diet], digestion[place])
-            me.diets |= (digestion[place] > 0) << diet
+            me.diets |= (part > 0) << diet
     for diet in range(DIETS):
         if me.shares[diet] > me.shares[me.guild]:
             me.guild = diet
+
+
+@inlined
+def best_digestion(model: Model, me: Creature, genome: Array, diet: int) -> float:
+    """The part of a bite that it digests, of whichever food of a diet suits it best."""
+    best, total = 0.0, _whole_gut(model, me, genome)
+    for place in range(model.guts.shape[1]):
+        if _diet_of(model, place) == diet:
+            best = max(best, _digestion(model, me, genome, place, total))
+    return best
+
+
+@inlined
+def _diet_of(model: Model, place: int) -> int:
+    """A gut has a place for each Diet, and then for each type of thing. An object's has NONE."""
+    if place < DIETS:
+        return place
+    layer = int(model.things[place - DIETS].layer)
+    return NONE if layer == ThingLayer.OBJECTS else layer
+
+
+@inlined
+def _whole_gut(model: Model, me: Creature, genome: Array) -> float:
+    total = 0.0
+    for each in model.guts[me.kind]:
+        total += trait(each, genome)
+    return max(1.0, total)
+
+
+@inlined
+def _digestion(model: Model, me: Creature, genome: Array, place: int, total: float) -> float:
+    params, gut, share = model.kinds[me.kind].diet, model.guts[me.kind], 0.0
+    for other, overlap in enumerate(model.overlaps[me.kind, place]):
+        share += overlap * trait(gut[other], genome)
+    share = float(float32(min(1.0, share / total)))  # as precise as a gene
+    part = power(share, params.specialisation) * (share >= params.least_share)
+    if place >= DIETS:
+        food = model.things[place - DIETS]
+        part *= min(me.bulk / max(me.bulk, food.smallest), food.largest / me.bulk)
+    return part

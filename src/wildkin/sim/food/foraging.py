@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from numpy import float64
 
-from wildkin.engine.codes import DIETS, Diet
+from wildkin.engine.codes import Diet
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.state import Creature, State
 from wildkin.runtime.backend import inlined
@@ -50,7 +50,7 @@ def digested(model: Model, state: State, row: int, diet: int, food: int) -> floa
 
 @inlined
 def _gut(state: State, row: int, diet: int, food: int) -> float:
-    return float(state.digestion[row, diet if diet == Diet.PREY else DIETS + food])
+    return float(state.digestion[row, 0 if diet == Diet.PREY else 1 + food])
 
 
 @inlined

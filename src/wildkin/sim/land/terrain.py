@@ -26,7 +26,7 @@ def raise_land(engine: Engine) -> None:
     engine.counters.sea_level = land.sea_level
     for code, name in enumerate(engine.names.terrain):
         if name not in ("water", BLOCKED):
-            engine.state.patches[_patches(engine, code)] |= 1 << code
+            engine.state.patches[:, :, code] = as_patches(_patches(engine, code))
     _lay_naturally(engine.model, engine.state)
     if land.blocked:
         terrain[land.by_tile("blocked")] = wall_code(engine)
@@ -60,6 +60,11 @@ def _patches(engine: Engine, code: int) -> Array:
     return np.asarray(across & (field <= values[ranks(values) < tile.share].max(initial=-np.inf)))
 
 
+def as_patches(tiles: Array) -> Array:
+    """Flags by [y, x], as the bits of `State.patches`."""
+    return np.packbits(tiles, axis=1, bitorder="little")
+
+
 def _beside(engine: Engine, name: str, width: float) -> Array:
     """The tiles outside a terrain that is already laid, and within `width` tiles of it."""
     from scipy.ndimage import distance_transform_edt  # slow to import
@@ -79,10 +84,10 @@ def _lay_naturally(model: Model, state: State) -> None:
 @inlined
 def natural_terrain(model: Model, state: State, x: int, y: int) -> int:
     """The terrain that goes with a tile's elevation and patches, by the present sea level."""
-    elevation, patches, found = state.elevation[y, x], int(state.patches[y, x]), 0
+    elevation, patches, found = state.elevation[y, x], state.patches[y, x >> 3], 0
     for code in range(len(model.terrains)):
         terrain = model.terrains[code]
-        if patches >> code & 1 and terrain.lowest <= elevation <= terrain.highest:
+        if patches[code] >> (x & 7) & 1 and terrain.lowest <= elevation <= terrain.highest:
             found = code
     return model.water if is_under(elevation, state.counters[0].sea_level) else found
 

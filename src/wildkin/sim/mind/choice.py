@@ -1,5 +1,7 @@
 """Picks one of each thinker's best options, and makes it the plan."""
 
+from numpy import float64
+
 from wildkin.engine.codes import NONE, Source, Stream
 from wildkin.engine.options import option_slots
 from wildkin.engine.params import Model
@@ -13,6 +15,7 @@ from wildkin.runtime.tables import Array, Table
 from wildkin.sim.actions.plan import begin_plan, drop_plan, is_busy
 from wildkin.sim.body.body import can_sire, is_approachable
 from wildkin.sim.mind.scoring import is_prompted
+from wildkin.sim.mind.terms import keep_terms
 from wildkin.sim.mind.threshold import is_committed
 
 
@@ -30,7 +33,7 @@ def choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
             slots = option_slots(scratch, thinker)
             options = scratch.options[slots.start : slots.stop]
             best = ranks[: rank(options, ranks)]
-            _keep(state, scratch, row, slots.start, best)
+            _keep(model, state, scratch, row, slots.start, best)
             decide(model, me, genome, state.felt[row], options, best, uniform(key, 0))
         queuing = me.waiting and kind.queues
         # Rounded by chance, so that it thinks as often whatever the length of a tick.
@@ -51,18 +54,19 @@ def choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
 
 
 @inlined
-def _keep(state: State, scratch: Scratch, row: int, first: int, best: Array) -> None:
+def _keep(model: Model, state: State, scratch: Scratch, row: int, first: int, best: Array) -> None:
     """Copy the best options and their terms into the state, where the explanation reads them."""
     for place in range(len(best), KEPT_OPTIONS):
         state.considered[row, place].action = NONE
     for place, slot in enumerate(best):
         kept, option = state.considered[row, place], scratch.options[first + slot]
         kept.action, kept.target_id, kept.actor = option.action, option.target_id, option.actor
-        kept.x, kept.y, kept.distance = option.x, option.y, option.distance
-        kept.source, kept.what, kept.sureness = option.source, option.what, option.sureness
-        kept.score, kept.appeal = option.score, option.appeal
-        for term in range(state.terms.shape[2]):
-            state.terms[row, place, term] = scratch.terms[first + slot, term]
+        kept.distance, kept.score, kept.appeal = option.distance, option.score, option.appeal
+        kept.source, kept.what = option.source, option.what
+        kept.percent_sure = round(100 * float64(option.sureness)) if option.sureness else 0
+        keep_terms(state, row, place, scratch.terms[first + slot])
+        if place == 0 and model.actions[state.creatures[row].kind, option.action].escapes:
+            state.dangers[row].x, state.dangers[row].y = option.x, option.y
 
 
 @inlined

@@ -1,9 +1,10 @@
 """The named terms that add up to an option's score: how one is recorded, and its words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from wildkin.engine.codes import NONE
+from wildkin.engine.codes import NONE, OUTSIDE_TERMS
 from wildkin.engine.names import Names
+from wildkin.engine.state import State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 
@@ -19,6 +20,25 @@ def recorded(terms: Array, term: int, amount: float) -> float:
     """
     terms[term] += amount
     return amount
+
+
+@inlined
+def keep_terms(state: State, row: int, rank: int, terms: Array) -> None:
+    """Make these the terms of one of a creature's kept options."""
+    for outside in state.outside_terms[row]:
+        for term in range(OUTSIDE_TERMS):
+            outside.amounts[rank, term] = terms[term]
+    for term in range(state.terms.shape[2]):
+        state.terms[row, rank, term] = terms[OUTSIDE_TERMS + term]
+
+
+@inlined
+def kept_term(state: State, row: int, rank: int, term: int) -> float:
+    if term >= OUTSIDE_TERMS:
+        return float(state.terms[row, rank, term - OUTSIDE_TERMS])
+    if not state.outside_terms.shape[1]:
+        return 0.0
+    return float(state.outside_terms[row, 0].amounts[rank, term])
 
 
 def core_words(names: Names, need: int, levels: Array, bias: float, target: str) -> dict[str, str]:
@@ -39,7 +59,7 @@ def core_words(names: Names, need: int, levels: Array, bias: float, target: str)
 
 
 def in_words(
-    names: Names, terms: Array, words: Mapping[str, str]
+    names: Names, terms: Iterable[float], words: Mapping[str, str]
 ) -> tuple[dict[str, float], list[str]]:
     """An option's terms by name, in the order of `words`, and a clause for each that is notable."""
     amounts = dict(zip(names.terms, map(float, terms), strict=True))

@@ -13,10 +13,10 @@ class Options:
     Each column is handed out as a view, so that a system can't change its shape or its flags.
     """
 
-    __slots__ = ("_columns", "_scratch", "_slots")
+    __slots__ = ("_columns", "_engine", "_slots")
 
     def __init__(self, engine: Engine) -> None:
-        self._scratch = scratch = engine.scratch
+        self._engine, scratch = engine, engine.scratch
         counts = scratch.option_counts[: scratch.counts[0].thinkers]
         thinkers, places = np.nonzero(np.arange(scratch.most_options) < counts[:, None])
         self._slots = scratch.first_slots[thinkers] + places
@@ -60,9 +60,11 @@ class Options:
 
     def _write_back(self) -> None:
         """Whatever the other terms don't account for in a changed score is its adjustment."""
-        scores, terms = self._scratch.options["score"], self._scratch.terms
+        scores, terms = self._engine.scratch.options["score"], self._engine.scratch.terms
         changed = self._columns["score"] != scores[self._slots]
         slots = self._slots[changed]
+        if len(slots):
+            self._engine.allocate("outside_terms")
         scores[slots] = self._columns["score"][changed]
         terms[slots, Term.ADJUSTMENT] = 0
         rest = terms[slots].sum(axis=1)

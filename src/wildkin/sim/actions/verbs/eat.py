@@ -9,6 +9,7 @@ from wildkin.runtime.backend import inlined
 from wildkin.runtime.grid import Sighting
 from wildkin.runtime.tables import Table
 from wildkin.sim.actions.plan import actor_of, drop_plan
+from wildkin.sim.body.expression import best_digestion
 from wildkin.sim.food.foraging import (
     Feeding,
     appraised,
@@ -78,7 +79,7 @@ def settle(model: Model, state: State, scratch: Scratch, row: int) -> bool:
         bite = trait(model.kinds[me.kind].diet.bite, state.genes[row]) * me.gape
         actor_of(state, me).eaten += bite
         counters.ledger.imported += bite
-        gain = swallow(state, me, diet, bite, state.digestion[row, diet])
+        gain = swallow(state, me, diet, bite, best_digestion(model, me, state.genes[row], diet))
         flow = Flow.PLANT if diet == Diet.PLANTS else Flow.CARRION
         tally(scratch.buffer, me, flow.value, NONE, NONE, gain)
         emit(state, scratch.buffer, EventType.ATE.value, me, NONE).actor = me.actor

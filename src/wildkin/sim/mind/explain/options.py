@@ -19,7 +19,7 @@ from wildkin.sim.food.foraging import expected_rate
 from wildkin.sim.food.predation import appetite
 from wildkin.sim.mind.explain.mating import attractions
 from wildkin.sim.mind.settings import Action
-from wildkin.sim.mind.terms import NOTHING_PRESSES, core_words, in_words
+from wildkin.sim.mind.terms import NOTHING_PRESSES, core_words, in_words, kept_term
 
 _FOODS = {"plants": "food", "carrion": "carrion", "prey": "fresh kill"}
 
@@ -99,7 +99,8 @@ def _actor(engine: Engine, row: int, option: KeptOption) -> str | None:
 
 def _choice(engine: Engine, row: int, rank: int) -> Choice:
     state, names = engine.state, engine.names
-    option, amounts = state.considered[row, rank], state.terms[row, rank]
+    option = state.considered[row, rank]
+    amounts = [kept_term(state, row, rank, term) for term in range(len(names.terms))]
     where = f"{_label(engine, row, option)} was {option.distance:.1f} tiles away"
     me = state.creatures[row]
     action = engine.model.actions[me.kind, option.action]
