@@ -10,7 +10,7 @@ from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.chains import Chains, new_chains
 from wildkin.runtime.id_table import IdTable, find, new_id_table
-from wildkin.runtime.tables import Array
+from wildkin.runtime.tables import Array, zeros
 
 BLOCK = 8  # tiles along the side of the squares that rows are filed under
 
@@ -33,7 +33,7 @@ def new_directory(state: State) -> Directory:
     down, across = (side // BLOCK + 1 for side in state.terrain.shape)
     sizes = len(state.creatures), len(state.things)
     creatures, things = (
-        Register(new_id_table(rows), new_chains(down * across, rows), np.zeros(2 * rows, np.int32))
+        Register(new_id_table(rows), new_chains(down * across, rows), zeros(2 * rows, np.int32))
         for rows in sizes
     )
     return Directory(creatures, things, new_chains(sum(sizes) + MAX_ACTOR_ROWS, sizes[0]))

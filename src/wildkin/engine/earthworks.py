@@ -3,7 +3,7 @@
 import numpy as np
 
 from wildkin.runtime.backend.bundle import Bundle
-from wildkin.runtime.tables import Array, Flag, Int64, Table, table
+from wildkin.runtime.tables import Array, Flag, Int64, Table, table, zeros
 
 _MOST_MENDED = 8  # one tile in so many; past this, a fresh survey is quicker
 
@@ -33,10 +33,10 @@ class Earthworks(Bundle):
 def new_earthworks(height: int, width: int, gaits: int, places: int) -> Earthworks:
     return Earthworks(
         edit=table(LandEdit, 1),
-        before=np.empty((height, width), np.int8),
-        planted=np.zeros((height, width), bool),
+        before=zeros((height, width), np.int8),
+        planted=zeros((height, width), bool),
         margins=np.empty(gaits, np.int64),
         goals=np.zeros((gaits, places), np.int64),
-        frontier=np.empty(height * width, np.int32),
-        suspects=np.empty((2, height * width // _MOST_MENDED), np.int64),
+        frontier=zeros(height * width, np.int32),
+        suspects=zeros((2, height * width // _MOST_MENDED), np.int64),
     )

@@ -27,7 +27,7 @@ from wildkin.engine.samples import (
     SpeciesSample,
 )
 from wildkin.engine.state import FlowTotal, State
-from wildkin.runtime.tables import Array, default_rows, table
+from wildkin.runtime.tables import Array, default_rows, table, zeros
 from wildkin.scenario.schema import Scenario
 
 
@@ -103,7 +103,7 @@ def blank_rows(sample: type, scenario: Scenario, names: Names) -> dict[str, Arra
 def new_event_buffer(state: State, blanks: dict[str, Array]) -> EventBuffer:
     creatures, genes = state.genes.shape
     tables = {
-        name: np.zeros((log.rows(creatures, state), *blanks[name].shape[1:]), blanks[name].dtype)
+        name: zeros((log.rows(creatures, state), *blanks[name].shape[1:]), blanks[name].dtype)
         for log in LOGS
         for name in log.tables
     }

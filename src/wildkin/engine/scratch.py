@@ -30,6 +30,7 @@ from wildkin.runtime.tables import (
     Table,
     as_bytes,
     table,
+    zeros,
 )
 
 ORDER_WORDS = 512  # enough for every gene, need and named allele
@@ -139,7 +140,7 @@ def new_moves(state: State, owner: Owner) -> Moves:
     named = {name: getattr(state, name) for name in owned_by(state, owner)}
     blanks = (_blank(layouts(state)[name], rows.shape[1:]) for name, rows in named.items())
     # A row more than there can be, so that none of these is empty.
-    lists = (np.zeros(len(named[owner]) + 1, np.int32) for _ in range(3))
+    lists = (zeros(len(named[owner]) + 1, np.int32) for _ in range(3))
     return Moves(tuple(map(as_bytes, named.values())), tuple(blanks), *lists)
 
 
@@ -178,25 +179,25 @@ def new_scratch(
         thing_grid=new_grid(width, height, THING_LAYERS + 1, len(state.things)),
         distances=distances,
         land=new_earthworks(height, width, *distances.shape[:2]),
-        notes=np.zeros(creatures, np.int8),
-        thinkers=np.zeros(creatures, np.int32),
-        grouped=np.zeros(creatures, np.int32),
-        plans=np.zeros(creatures, np.uint8),
-        targets=np.zeros(creatures, np.int32),
-        shifted=np.zeros(1 + creatures + len(state.things), bool),
-        rotted=np.zeros(len(state.things)),
-        followers=np.zeros(creatures, np.int32),
-        turns=np.zeros(2 * creatures, np.int64),
+        notes=zeros(creatures, np.int8),
+        thinkers=zeros(creatures, np.int32),
+        grouped=zeros(creatures, np.int32),
+        plans=zeros(creatures, np.uint8),
+        targets=zeros(creatures, np.int32),
+        shifted=zeros(1 + creatures + len(state.things), bool),
+        rotted=zeros(len(state.things), np.float64),
+        followers=zeros(creatures, np.int32),
+        turns=zeros(2 * creatures, np.int64),
         options=table(Option, thinkers * most_options),
-        terms=np.zeros((thinkers * most_options, terms), np.float32),
-        first_slots=np.zeros(thinkers, np.int64),
-        option_counts=np.zeros(thinkers, np.int32),
+        terms=zeros((thinkers * most_options, terms), np.float32),
+        first_slots=zeros(thinkers, np.int64),
+        option_counts=zeros(thinkers, np.int32),
         most_options=most_options,
         claimed_slots=np.zeros(1, np.int64),
-        couples=np.zeros((creatures, 2), np.int32),
-        killers=np.zeros(creatures, np.int32),
+        couples=zeros((creatures, 2), np.int32),
+        killers=zeros(creatures, np.int32),
         palates=table(Palate, creatures * is_alive),
-        warnings=np.zeros(len(state.things) * is_alive, np.float32),
+        warnings=zeros(len(state.things) * is_alive, np.float32),
         buffer=new_event_buffer(state, blanks),
         look=new_look(state),
         **{name: make(model, state) for name, make in makers.items()},

@@ -5,13 +5,15 @@ a NumPy record type, and inside a kernel `table[i].field` reads and writes the t
 """
 
 import math
+import mmap
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, get_type_hints, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Flag = Annotated[bool, np.bool_]
 Int8 = Annotated[int, np.int8]
@@ -23,6 +25,7 @@ Float64 = Annotated[float, np.float64]
 Array = NDArray[Any]
 
 LINE = 64  # bytes that a processor fetches at once
+_LARGE = 2**22  # bytes, from which NumPy would ask for huge pages
 
 Row = TypeVar("Row")
 
@@ -104,9 +107,28 @@ def dtype_of(row: type) -> np.dtype[Any]:
     return np.dtype((np.record, fields))
 
 
+def zeros(shape: int | tuple[int, ...], dtype: DTypeLike, huge_pages: bool = False) -> Array:
+    """For a table with spare rows: if it is large, it takes memory only where it is written.
+
+    NumPy's own take it 2 MiB at a time, or all at once if the heap has some to use again.
+    Huge pages are quicker for a table whose rows are read in no order.
+    """
+    size = np.dtype(dtype).itemsize * math.prod(shape if isinstance(shape, tuple) else (shape,))
+    if size < _LARGE:
+        return np.zeros(shape, dtype)
+    try:
+        memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    except (OSError, OverflowError) as error:
+        raise MemoryError(f"Unable to allocate {size:,} bytes for a table") from error
+    if huge_pages and hasattr(mmap, "MADV_HUGEPAGE"):
+        with suppress(OSError):  # the system may have none
+            memory.madvise(mmap.MADV_HUGEPAGE)
+    return np.ndarray(shape, dtype, memory)
+
+
 def table(row: type, *shape: int) -> Any:
     """A Table or a Matrix of zeroed rows."""
-    return np.zeros(shape, dtype_of(row))
+    return zeros(shape, dtype_of(row))
 
 
 def default_rows(row: type, *shape: int) -> Any:
@@ -134,7 +156,7 @@ def overlaid(rows: Array, like: Array) -> Array:
 def resized(rows: Array, length: int) -> Array:
     """A copy with zeroed rows added to reach `length`. It begins where a cache line does."""
     shape = length, *rows.shape[1:]
-    memory = np.zeros(math.prod(shape) * rows.itemsize + LINE, np.uint8)
+    memory = zeros(math.prod(shape) * rows.itemsize + LINE, np.uint8, huge_pages=True)
     longer: Array = np.ndarray(shape, rows.dtype, memory, -memory.ctypes.data % LINE)
     copy_rows(rows, longer[: len(rows)])
     return longer
