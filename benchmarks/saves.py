@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
+from unittest.mock import patch
 
 import numpy as np
 
@@ -98,7 +99,8 @@ def refusals(path: Path) -> None:
         refuse(path)
         seconds = process_time() - start
         tracemalloc.start()
-        refuse(path)
+        with patch("wildkin.runtime.tables._LARGE", 2**62):  # or it would miss mapped tables
+            refuse(path)
         print(f"{about:30}{seconds:8.2f}{tracemalloc.get_traced_memory()[1] / MIB:7.0f}")
         tracemalloc.stop()
 

@@ -141,6 +141,11 @@ def in_new_process(code, *arguments, hash_seed=0):
     return done.stdout.strip()
 
 
+def trace_large_tables(monkeypatch):
+    """Have NumPy allocate them, as tracemalloc doesn't see memory that is mapped."""
+    monkeypatch.setattr("wildkin.runtime.tables._LARGE", 2**62)
+
+
 def split_every_stage(monkeypatch):
     """Make pools split even two rows. The list returned gains each stage's set of threads."""
     threads_by_stage, run = [], pool.Pool.run

@@ -7,7 +7,7 @@ import tracemalloc
 import pytest
 
 import wildkin
-from tests.staging import couple, engine_of, in_new_process, meadow
+from tests.staging import couple, engine_of, in_new_process, meadow, trace_large_tables
 from wildkin import commands as c
 from wildkin.engine import engine
 from wildkin.simulation import headroom
@@ -135,6 +135,7 @@ def large():
 def test_the_headroom_that_grows_with_a_world_covers_what_is_used(large, command, monkeypatch):
     """With next to none of the part that is the same for any world."""
     monkeypatch.setattr(headroom, "_A_THREAD", 2**19)
+    trace_large_tables(monkeypatch)
     world, commands = large.fork(), [command] if command else []
     headroom.reserve(engine_of(world), simulation_of(world).journal, commands)
     creatures = world.population + getattr(command, "count", 0)

@@ -7,7 +7,7 @@ from copy import copy
 import numpy as np
 import pytest
 
-from tests.staging import meadow
+from tests.staging import meadow, trace_large_tables
 from wildkin.commands import Configure, PlaceActor
 from wildkin.records import log as logs
 from wildkin.records.log import Log
@@ -40,7 +40,8 @@ def test_a_log_in_blocks_has_the_rows_that_a_list_would(monkeypatch, limit):
     assert all(then.columns[1][:, 0].tolist() == rows for then, rows in copies)
 
 
-def test_a_long_log_grows_and_shrinks_without_copying_itself():
+def test_a_long_log_grows_and_shrinks_without_copying_itself(monkeypatch):
+    trace_large_tables(monkeypatch)
     log, most = Log(40_000, *entries(0, 30_000, 32)), 0
     tracemalloc.start()
     try:

@@ -35,3 +35,18 @@ def test_it_is_empty_until_used_and_then_follows_its_creature(tmp_path, table, c
     world.save(path)
     for copy in (world.fork(), wildkin.load(path)):
         assert (told(copy), copy.digest()) == (expected, world.digest())
+
+
+def test_outside_terms_take_room_only_once_a_system_changes_a_score():
+    def favour_sleep(view):
+        view.options.score += bonus * (view.options.action == "sleep")
+
+    world, bonus = meadow(), 0
+    me = spawn(world, "grazer", 20, 20, rest=0.1)
+    world.add_system(favour_sleep, after="score")
+    world.step(10)
+    assert not engine_of(world).state.outside_terms.nbytes
+    world.apply(Remove(id=me))
+    me, bonus = spawn(world, "grazer", 20, 20, rest=0.1), 2
+    world.step(10)
+    assert world.explain(me).options[0].terms["adjustment"] == pytest.approx(2)

@@ -51,7 +51,7 @@ from wildkin.scenario.schema import Biology, Scenario, Species
 from wildkin.sim.actions.settings import Target, Verb, VerbFlags
 from wildkin.sim.body.settings import ALL_FEATURES, EFFECTS, POSES
 from wildkin.sim.food.settings import Climate
-from wildkin.sim.land.settings import BLOCKED, visited_by
+from wildkin.sim.land.settings import BLOCKED, patchy, visited_by
 from wildkin.sim.mind.settings import FALLING_LAWS, SCORERS, Need
 
 _ABSENT_NEED = Need(law="linear", decay=0)
@@ -187,10 +187,12 @@ class Builder:
 
     def land(self) -> None:
         model, scenario, names = self.model, self.scenario, self.names
-        for code, terrain in enumerate(scenario.terrain.values()):
+        patches = {name: place for place, name in enumerate(patchy(scenario.terrain))}
+        for code, (name, terrain) in enumerate(scenario.terrain.items()):
             colour = tuple(byte / 255 for byte in bytes.fromhex(terrain.colour[1:]))
             lowest, highest = terrain.elevation
-            self.fill(model.terrains[code], terrain, colour=colour, lowest=lowest, highest=highest)
+            band = {"lowest": lowest, "highest": highest, "patches": patches.get(name, NONE)}
+            self.fill(model.terrains[code], terrain, colour=colour, **band)
         for place, name in enumerate(names.places, 1):
             model.places[place] = np.isin(names.terrain, visited_by(scenario.terrain, name))
         model.beds[:] = model.terrains["walkable"]

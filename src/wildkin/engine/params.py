@@ -229,6 +229,7 @@ class TerrainParams:
     depth: Float64
     colour: Annotated[Array, (np.float32, (3,))]
     walkable: Flag
+    patches: Int16  # its place in `State.patches`, or NONE if it lies on all that suit it
 
 
 class GaitParams:

@@ -57,6 +57,7 @@ from wildkin.runtime.tables import (
 from wildkin.scenario.commands import MAX_NAME_LETTERS
 from wildkin.scenario.fields import FAR
 from wildkin.scenario.schema import MAX_ROWS, Scenario
+from wildkin.sim.land.settings import patchy
 
 KEPT_OPTIONS = 3  # how many of its best options a creature remembers
 MAX_ACTORS = 1024  # present at once
@@ -253,11 +254,6 @@ class OutsideTerms:
     amounts: Annotated[Array, (np.float32, (KEPT_OPTIONS, OUTSIDE_TERMS))]
 
 
-class Spot:
-    x: Float32
-    y: Float32
-
-
 class Thing:
     """A piece of food, or an object."""
 
@@ -269,13 +265,12 @@ class Thing:
     y: Float32
     type_id: Int8 = column(row_in_model("things"))
     held: Flag  # by the hand
+    in_use: Flag  # this lapses as each tick begins, so it can never be left locked
 
     bait: Flag  # meat that a host put down, which is both carrion and a fresh kill
     prey: Int8 = column(row_in_model("kinds"))  # a kill's kind
     id: Int64
     stale_from: Int64 = column(AMOUNT)  # a tick
-    # A tick. Its user renews this, so it can never be left locked.
-    in_use_until: Int64 = column(AMOUNT)
     # Of a carcass: the dead creature's species, and its killer's.
     species: Int32 = column(_species_or_none, default=NONE)
     killer_species: Int32 = column(_species_or_none, default=NONE)
@@ -412,8 +407,8 @@ def _tiles(scenario: Scenario, _: Names) -> tuple[int, int]:
     return scenario.map.height, scenario.map.width
 
 
-def _patches(scenario: Scenario, names: Names) -> tuple[int, int, int]:
-    return scenario.map.height, (scenario.map.width + 7) // 8, len(names.terrain)
+def _patches(scenario: Scenario, _: Names) -> tuple[int, int, int]:
+    return scenario.map.height, (scenario.map.width + 7) // 8, len(patchy(scenario.terrain))
 
 
 def _planted_tiles(scenario: Scenario, _: Names) -> tuple[int, int]:
@@ -467,8 +462,6 @@ class State(Bundle):
     # What each of those options' scores is the sum of. Read both through `kept_term`.
     outside_terms: Matrix[OutsideTerms] = on_demand(OutsideTerms, lambda it: it.has_company)
     terms: Array = per_creature(np.float32, _inside_terms)  # [creature, rank, later term]
-    # What it would run from, as of the last decision at which its best option was to flee.
-    dangers: Table[Spot] = per_creature(Spot, lambda *_: ())
     things: Table[Thing] = per_thing(Thing, lambda *_: ())
     spawners: Table[Spawner] = per_row("spawners", Spawner)
     lineages: Table[SpeciesRow] = per_row("lineages", SpeciesRow)  # by species id
@@ -476,7 +469,7 @@ class State(Bundle):
     centres: Array = per_row("lineages", np.float32, lambda _, names: (len(names.genes),), SIGNED)
     elevation: Array = per_world(np.float32, _tiles, SHARE)
     terrain: Array = per_world(np.int8, _tiles, row_in_model("terrains"))
-    # [y, x // 8, terrain]: bit x % 8 says whether it would lie there, at the right elevation
+    # [y, x // 8, patchy terrain]: bit x % 8 says whether it would lie there, at the right elevation
     patches: Array = per_world(np.uint8, _patches)
     sward: Matrix[Sward] = per_world(Sward, _planted_tiles)
     growth: Table[Growth] = per_world(Growth, lambda _, names: (len(names.things),))

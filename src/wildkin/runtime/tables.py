@@ -111,7 +111,7 @@ def zeros(shape: int | tuple[int, ...], dtype: DTypeLike, huge_pages: bool = Fal
     """For a table with spare rows: if it is large, it takes memory only where it is written.
 
     NumPy's own take it 2 MiB at a time, or all at once if the heap has some to use again.
-    Huge pages are quicker for a table whose rows are read in no order.
+    Huge pages are quicker only if rows are wide, so that a pass soon leaves a small page.
     """
     size = np.dtype(dtype).itemsize * math.prod(shape if isinstance(shape, tuple) else (shape,))
     if size < _LARGE:
@@ -156,7 +156,8 @@ def overlaid(rows: Array, like: Array) -> Array:
 def resized(rows: Array, length: int) -> Array:
     """A copy with zeroed rows added to reach `length`. It begins where a cache line does."""
     shape = length, *rows.shape[1:]
-    memory = zeros(math.prod(shape) * rows.itemsize + LINE, np.uint8, huge_pages=True)
+    row_bytes = rows.itemsize * math.prod(shape[1:])
+    memory = zeros(length * row_bytes + LINE, np.uint8, huge_pages=row_bytes > LINE)
     longer: Array = np.ndarray(shape, rows.dtype, memory, -memory.ctypes.data % LINE)
     copy_rows(rows, longer[: len(rows)])
     return longer

@@ -9,9 +9,9 @@ from wildkin.scenario.schema import Scenario, footprint_of
 # All in bytes.
 _PROGRAM = 140 * 2**20  # Python, the libraries and the kernels
 _TILE_AT_GENESIS = 41  # while noise is made and ranked
-_THING, _SPAWNER = 114, 17
-_CREATURE, _GENE, _NEED, _FOOD = 559, 6, 16, 8
-_TILE, _PATHS = 13, 2  # the second for each distance field but the first
+_THING, _SPAWNER = 107, 17
+_CREATURE, _GENE, _NEED, _FOOD = 486, 6, 16, 8
+_TILE, _PATHS = 9, 2  # the second for each distance field but the first
 _OPTION = 66  # of working space, of which only the thinkers of a tick use theirs
 
 

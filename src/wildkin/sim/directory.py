@@ -138,7 +138,7 @@ def interrupt(model: Model, state: State, scratch: Scratch, row: int) -> None:
 def withdraw(model: Model, state: State, scratch: Scratch, row: int) -> None:
     """Drop every plan that is for a thing, and free it."""
     if redirect(model, state, scratch, aim_at_thing(state, row), NONE):
-        state.things[row].in_use_until = 0
+        state.things[row].in_use = False
 
 
 @rule(BaseCommand)

@@ -45,7 +45,7 @@ _STATE = (
     "scent", "actors",
 )  # fmt: skip
 _LOGS = ("history/0", "history/1", "census/0", "births/0", "births/1", "deaths/0", "events/0")
-_OPTIONS, _SWAYS = "format_1/options", "format_1/sways"
+_OPTIONS, _SWAYS, _PATCHES = "format_1/options", "format_1/sways", "format_1/patches"
 _EXPRESSED_SINCE = (
     "layer", "diets", "best_speed", "best_sight", "weapon", "toughness", "reach", "warmth", "gape",
 )  # fmt: skip
@@ -65,7 +65,8 @@ def upgrade(contents: Contents) -> None:
     births = _read(contents, "births/0")
     _log_genomes(contents, births)
     _set_aside_scoring(contents)
-    _split_patches(contents)
+    contents.put(_PATCHES, contents.take("state/patches"))
+    _flag_things_in_use(contents)
     _name_mushroom_genes(contents)
     _count_tolls(contents)
     _shape_moved_tables(contents)
@@ -88,16 +89,25 @@ def _set_aside_scoring(contents: Contents) -> None:
     columns = dict(fields_of(options)) | {"percent_sure": percent.round().astype(np.int8)}
     kept = {name: columns[name] for name in dtype_of(KeptOption).names or ()}
     contents.put("state/considered", from_columns(kept, axes=2))
-    contents.put("state/dangers", from_columns({axis: options[axis][:, 0] for axis in "xy"}))
     fields = [name for name in feelings.dtype.names or () if name != "sway"]
     contents.put("state/feelings", feelings[fields])
 
 
-def _split_patches(contents: Contents) -> None:
-    """Format 1 had a number for each tile, with a bit for each terrain."""
-    bits, terrains = contents.take("state/patches"), contents.document(MANIFEST)["names"]["terrain"]
-    patches = [as_patches(bits >> code & 1) for code in range(min(len(terrains), 32))]
-    contents.put("state/patches", np.stack(patches, axis=2))
+def _flag_things_in_use(contents: Contents) -> None:
+    things = dict(fields_of(contents.take("state/things")))
+    tick = _read(contents, "state/counters")["tick"][0]
+    things["in_use"] = things.pop("in_use_until") >= max(1, tick)
+    contents.put("state/things", from_columns(things))
+
+
+def fill_patches(contents: Contents, model: Model, state: State) -> None:
+    """Format 1 had a number for each tile, with a bit for every terrain."""
+    bits = contents.take(_PATCHES)
+    if (bits.shape, bits.dtype.kind) != (state.terrain.shape, "u"):
+        raise ValueError("state/patches has the wrong shape or type")
+    for code, place in enumerate(model.terrains["patches"]):
+        if place != NONE:
+            state.patches[:, :, place] = as_patches(bits >> code & 1)
 
 
 def express_bodies(model: Model, state: State) -> None:

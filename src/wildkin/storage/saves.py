@@ -126,6 +126,7 @@ def unpack(contents: Contents) -> Snapshot:
     state = _state(contents, blank.state)
     invariants.check(blank.enabled, blank.model, state)
     if manifest.format == 1:
+        format_1.fill_patches(contents, blank.model, state)
         format_1.express_bodies(blank.model, state)
         state = format_1.work_out_terms(contents, blank, state)
     blanks = blank_logs(blank.scenario, blank.names)

@@ -7,7 +7,7 @@ from wildkin.engine.events import emit
 from wildkin.engine.options import add_slot, option_slots
 from wildkin.engine.params import Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Creature
+from wildkin.engine.state import Creature, Option
 from wildkin.engine.system import parallel, serial, thinkers
 from wildkin.features.calls.tables import CALLS, Call, CallState, State
 from wildkin.runtime import maths
@@ -22,6 +22,7 @@ from wildkin.sim.food.predation import can_hunt, fear, sort_of
 from wildkin.sim.heredity.outlook import may_breed
 from wildkin.sim.heredity.sexes import courts, is_courted
 from wildkin.sim.land.paths import is_clear
+from wildkin.sim.mind.choice import best_option
 from wildkin.sim.mind.scoring import is_prompted
 from wildkin.sim.mind.search import fill
 from wildkin.sim.mind.senses import startle
@@ -33,7 +34,7 @@ _AUDIENCE = 96  # a call reaches about this many of each guild, of those that it
 def call(model: Model, state: State, scratch: Scratch) -> None:
     """Serial, as a caller writes to its listeners."""
     tick = state.counters[0].tick
-    for row in scratch.thinkers[: scratch.counts[0].thinkers]:
+    for thinker, row in enumerate(scratch.thinkers[: scratch.counts[0].thinkers]):
         me = state.creatures[row]
         params = model.kinds[me.kind].calls
         sort = _urge(model, state, row) if params.enabled else NONE
@@ -52,15 +53,18 @@ def call(model: Model, state: State, scratch: Scratch) -> None:
             event.actor = me.actor
         me.energy -= cost
         me.burned += cost
-        threat = _threat_row(state, scratch, row) if sort == Call.ALARM else NONE
+        threat, spot = NONE, (0.0, 0.0)
+        if sort == Call.ALARM:  # one that flees chooses anew at every thought, so it has options
+            flight = best_option(scratch, thinker)
+            threat, spot = _threat_row(state, scratch, me, flight), _threat(state, me, flight)
         for layer in range(GUILDS):
-            _broadcast(model, state, scratch, row, sort, layer, threat)
+            _broadcast(model, state, scratch, row, sort, layer, threat, spot)
 
 
 @inlined
-def _threat_row(state: State, scratch: Scratch, row: int) -> int:
+def _threat_row(state: State, scratch: Scratch, me: Creature, flight: Option) -> int:
     """The row of the nearest creature that one is running from, or NONE if that is an actor."""
-    me, flight, threat = state.creatures[row], state.considered[row, 0], NONE
+    threat = NONE
     if flight.actor == NO_ACTOR:
         found = scratch.space.found
         around = scan(scratch.creature_grid, THREATS, me.x, me.y, flight.distance + 0.01, 0.0)
@@ -80,6 +84,7 @@ def _broadcast(
     sort: int,
     layer: int,
     threat: int,
+    spot: tuple[float, float],
 ) -> None:
     me = state.creatures[row]
     carry = trait(model.kinds[me.kind].calls.range, state.genes[row])
@@ -93,7 +98,7 @@ def _broadcast(
             warned = hears and sort == Call.ALARM and _is_warned(model, state, near.row, threat)
             if hears and _understands(model, other, me, sort, warned):
                 audience += 1
-                _hear(model, state, near.row, row, sort, warned)
+                _hear(model, state, near.row, row, sort, warned, spot)
         if audience >= _AUDIENCE:
             break
 
@@ -163,8 +168,16 @@ def _understands(model: Model, me: Creature, caller: Creature, sort: int, warned
 
 
 @inlined
-def _hear(model: Model, state: State, row: int, caller_row: int, sort: int, warned: bool) -> None:
-    """A hunter keeps what it overhears where prey keep alarms."""
+def _hear(
+    model: Model,
+    state: State,
+    row: int,
+    caller_row: int,
+    sort: int,
+    warned: bool,
+    spot: tuple[float, float],
+) -> None:
+    """A hunter keeps what it overhears where prey keep alarms. `spot` is what an alarm warns of."""
     me, caller, tick = state.creatures[row], state.creatures[caller_row], state.counters[0].tick
     params, overheard = model.kinds[me.kind].calls, not warned and _overhears(model, me, caller)
     slot = Call.ALARM.value if overheard else sort
@@ -174,7 +187,7 @@ def _hear(model: Model, state: State, row: int, caller_row: int, sort: int, warn
         return
     x, y = float(caller.x), float(caller.y)
     if warned:
-        x, y = _threat(state, caller_row)
+        x, y = spot
     voice = state.voices[row, slot]
     nearer = (x - me.x) ** 2 + (y - me.y) ** 2 < _distance(voice, me) ** 2
     # To one that both hunts and flees, danger comes before prey.
@@ -190,10 +203,9 @@ def _hear(model: Model, state: State, row: int, caller_row: int, sort: int, warn
 
 
 @inlined
-def _threat(state: State, row: int) -> tuple[float, float]:
+def _threat(state: State, me: Creature, flight: Option) -> tuple[float, float]:
     """The spot on the map that one is running from: as far off as the nearest hunter."""
-    me, flight = state.creatures[row], state.considered[row, 0]
-    bearing = maths.atan2(state.dangers[row].y - me.y, state.dangers[row].x - me.x)
+    bearing = maths.atan2(flight.y - me.y, flight.x - me.x)
     height, width = state.terrain.shape
     return (
         min(max(0.5, me.x + flight.distance * maths.cos(bearing)), width - 0.5),

@@ -18,6 +18,7 @@ from wildkin.sim.body.body import is_adult
 from wildkin.sim.food.food import add_thing
 from wildkin.sim.food.predation import is_hidden_from
 from wildkin.sim.land.paths import is_clear
+from wildkin.sim.mind.choice import best_option
 from wildkin.sim.mind.offers import action_with, may_try, propose, wishes, withdraw
 
 DIG, _STAY = Verb.DIG.value, Verb.STAY.value
@@ -73,12 +74,13 @@ def _would_stay(model: Model, state: State, scratch: Scratch, thinker: int, shel
 @parallel(thinkers)
 def bolt(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Comes after steering, which has sent all that flee straight away from the danger."""
-    for row in scratch.thinkers[start:stop]:
+    for thinker in range(start, stop):
+        row = scratch.thinkers[thinker]
         me, tenant = state.creatures[row], state.tenants[row, 0]
         if tenant.home == NONE or not is_fleeing(model, me):
             continue
         home = state.things[home_of(state, scratch, row)]
-        tenant.bolting = _is_refuge(model, state, scratch, row, home)
+        tenant.bolting = _is_refuge(model, state, scratch, thinker, home)
         if tenant.bolting:
             me.goal_x, me.goal_y, me.detouring = home.x, home.y, False
             if not tenant.inside:
@@ -93,8 +95,9 @@ def is_driven_out(model: Model, state: State, row: int) -> bool:
 
 
 @inlined
-def _is_refuge(model: Model, state: State, scratch: Scratch, row: int, home: Thing) -> bool:
+def _is_refuge(model: Model, state: State, scratch: Scratch, thinker: int, home: Thing) -> bool:
     """Whether it would be safe at home, could get there first, and can afford to wait there."""
+    row = scratch.thinkers[thinker]
     me, flight = state.creatures[row], state.considered[row, 0]
     distance = distance_to(me, home.x, home.y)
     if is_driven_out(model, state, row) or is_stranded(model, state, me):
@@ -108,7 +111,8 @@ def _is_refuge(model: Model, state: State, scratch: Scratch, row: int, home: Thi
         return True
     if distance > trait(model.kinds[me.kind].home.dash, state.genes[row]):
         return False
-    bearing = maths.atan2(state.dangers[row].y - me.y, state.dangers[row].x - me.x)
+    danger = best_option(scratch, thinker)  # one that flees chooses anew at every thought
+    bearing = maths.atan2(danger.y - me.y, danger.x - me.x)
     dx = me.x + flight.distance * maths.cos(bearing) - home.x
     dy = me.y + flight.distance * maths.sin(bearing) - home.y
     is_nearer = distance * distance < dx * dx + dy * dy

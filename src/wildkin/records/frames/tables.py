@@ -149,12 +149,11 @@ def _looks_and_genes(model: Model, state: State, sheet: Sheet, place: int, row: 
 
 
 @inlined
-def _worked_out(model: Model, state: State, thing: Thing) -> tuple[float, bool, int]:
-    """The share of it that is left, whether it is in use, and a carcass's kind."""
+def _worked_out(model: Model, state: State, thing: Thing) -> tuple[float, int]:
+    """The share of it that is left, and a carcass's kind."""
     whole = model.things[thing.type_id].energy
-    is_in_use = thing.in_use_until >= max(1, state.counters[0].tick)
     kind = NONE if thing.species == NONE else state.lineages[thing.species].kind
-    return thing.energy / whole if whole > 0 else 1.0, is_in_use, kind
+    return thing.energy / whole if whole > 0 else 1.0, kind
 
 
 @inlined
@@ -204,13 +203,7 @@ THINGS = FrameTable(
             _BROWSER,
         ),
         _thing("held", "flag", "Whether the hand holds it.", FRAMES),
-        Column(
-            "in_use",
-            "flag",
-            "Whether a creature is using it.",
-            computed(_worked_out, part=1),
-            _BROWSER,
-        ),
+        _thing("in_use", "flag", "Whether a creature is using it.", _BROWSER),
         _thing("fresh", "number", "The part of a kill's energy that hunters eat.", _HOST),
         _thing("bait", "flag", "Whether it was put down as bait.", _HOST),
         _thing("creature", "id", "The creature whose carcass it is.", _HOST),
@@ -218,7 +211,7 @@ THINGS = FrameTable(
             "kind",
             "word",
             "That creature's kind.",
-            computed(_worked_out, part=2),
+            computed(_worked_out, part=1),
             FRAMES,
             lambda names: names.kinds,
         ),

@@ -16,13 +16,13 @@ HOLD, TURN = 1, 2  # bits in `Scratch.notes`: the creature holds a target; it ha
 @inlined
 def claim(model: Model, state: State, row: int) -> None:
     """Take hold of the target, or wait if another has it."""
-    me, tick = state.creatures[row], state.counters[0].tick
+    me = state.creatures[row]
     action = model.actions[me.kind, me.action]
     if not action.pairs:
         thing = state.things[me.target]
-        me.waiting = thing.in_use_until > tick
+        me.waiting = thing.in_use
         me.engaged = not me.waiting
-        thing.in_use_until = tick + 1
+        thing.in_use = True
         return
     partner = state.creatures[me.target]
     if partner.cause != Cause.ALIVE or not will_pair(model, state, me, partner):
@@ -67,7 +67,7 @@ def keep_hold(model: Model, state: State, row: int) -> None:
     """Renew a hold for this tick. One that is not renewed lapses, whatever ended the plan."""
     me = state.creatures[row]
     if not _is_paired(model, me):
-        state.things[me.target].in_use_until = state.counters[0].tick + 1
+        state.things[me.target].in_use = True
         return
     partner = state.creatures[me.target]
     if not (partner.engaged and partner.action == me.action and partner.target == row):

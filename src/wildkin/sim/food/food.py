@@ -126,7 +126,7 @@ def rot(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> 
         if thing.fresh > 0:
             kept = 1 - lost / thing.energy if state.counters[0].tick < thing.stale_from else 0.0
             thing.fresh = min(thing.fresh * kept, thing.energy - lost)
-        thing.energy -= lost
+        thing.energy, thing.in_use = thing.energy - lost, False
         scratch.rotted[row] = lost
         mark_thing(model, state, scratch, row)
 

@@ -220,6 +220,16 @@ class Terrain(Section):
         )
 
 
+def patchy(terrain: dict[str, Terrain]) -> list[str]:
+    """The terrains that lie on only some of the tiles at their elevations."""
+    return [
+        name
+        for name, tile in terrain.items()
+        if name not in ("water", BLOCKED)
+        and (tile.share < 1 or tile.across != (0, 1) or tile.around)
+    ]
+
+
 def visited_by(terrain: dict[str, Terrain], name: str) -> list[str]:
     """The terrains that will do for a visit. For water, that is any that can be drunk."""
     if name != "water":

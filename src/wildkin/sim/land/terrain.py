@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wildkin.engine.codes import Footing
+from wildkin.engine.codes import NONE, Footing
 from wildkin.engine.engine import Engine
 from wildkin.engine.params import Model
 from wildkin.engine.state import State
@@ -12,7 +12,7 @@ from wildkin.runtime.tables import Array
 from wildkin.scenario.ground import check_ground, in_band
 from wildkin.sim.land.gaits import WALKING
 from wildkin.sim.land.noise import noise
-from wildkin.sim.land.settings import BLOCKED, Map
+from wildkin.sim.land.settings import BLOCKED, Map, patchy
 
 _PATCH_OCTAVES = 2
 _DEEPEST = 4  # noise stays within about 1 of 0
@@ -24,10 +24,10 @@ def raise_land(engine: Engine) -> None:
     elevation, terrain = engine.state.elevation, engine.state.terrain
     elevation[:] = land.by_tile("heightmap") if land.heightmap else _relief(land, seed)
     engine.counters.sea_level = land.sea_level
-    for code, name in enumerate(engine.names.terrain):
-        if name not in ("water", BLOCKED):
-            engine.state.patches[:, :, code] = as_patches(_patches(engine, code))
-    _lay_naturally(engine.model, engine.state)
+    for place, name in enumerate(patchy(engine.scenario.terrain)):
+        tiles = _patches(engine, engine.names.terrain.index(name))
+        engine.state.patches[:, :, place] = as_patches(tiles)
+    _lay_naturally(engine.model, engine.state, len(engine.names.terrain))
     if land.blocked:
         terrain[land.by_tile("blocked")] = wall_code(engine)
 
@@ -47,7 +47,7 @@ def _patches(engine: Engine, code: int) -> Array:
     eastness = (np.arange(land.width) + 0.5) / land.width
     across = np.broadcast_to(in_band(eastness, tile.across), elevation.shape)
     if tile.around:
-        across = across & _beside(engine, tile.around, tile.width)
+        across = across & _beside(engine, tile.around, tile.width, code)
     if tile.share == 1 or not across.any():
         return across
     shape, seed = (land.height, land.width), engine.model.seed
@@ -65,29 +65,39 @@ def as_patches(tiles: Array) -> Array:
     return np.packbits(tiles, axis=1, bitorder="little")
 
 
-def _beside(engine: Engine, name: str, width: float) -> Array:
-    """The tiles outside a terrain that is already laid, and within `width` tiles of it."""
+def _beside(engine: Engine, name: str, width: float, before: int) -> Array:
+    """The tiles outside a terrain and within `width` of it, as it lies `before` another is laid."""
     from scipy.ndimage import distance_transform_edt  # slow to import
 
-    _lay_naturally(engine.model, engine.state)
+    _lay_naturally(engine.model, engine.state, before)
     outside = engine.state.terrain != engine.names.terrain.index(name)
     return np.asarray(outside & (distance_transform_edt(outside) <= width) & ~outside.all())
 
 
 @kernel
-def _lay_naturally(model: Model, state: State) -> None:
+def _lay_naturally(model: Model, state: State, terrains: int) -> None:
     for y in range(state.terrain.shape[0]):
         for x in range(state.terrain.shape[1]):
-            state.terrain[y, x] = natural_terrain(model, state, x, y)
+            state.terrain[y, x] = _painted(model, state, x, y, terrains)
 
 
 @inlined
 def natural_terrain(model: Model, state: State, x: int, y: int) -> int:
     """The terrain that goes with a tile's elevation and patches, by the present sea level."""
-    elevation, patches, found = state.elevation[y, x], state.patches[y, x >> 3], 0
-    for code in range(len(model.terrains)):
+    return _painted(model, state, x, y, len(model.terrains))
+
+
+@inlined
+def _painted(model: Model, state: State, x: int, y: int, terrains: int) -> int:
+    """The same, of only the first so many terrains."""
+    elevation, found = state.elevation[y, x], 0
+    for code in range(terrains):
         terrain = model.terrains[code]
-        if patches[code] >> (x & 7) & 1 and terrain.lowest <= elevation <= terrain.highest:
+        if code == model.water or code == model.wall:
+            continue
+        if terrain.lowest <= elevation <= terrain.highest and (
+            terrain.patches == NONE or state.patches[y, x >> 3, terrain.patches] >> (x & 7) & 1
+        ):
             found = code
     return model.water if is_under(elevation, state.counters[0].sea_level) else found
 

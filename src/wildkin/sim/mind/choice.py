@@ -33,7 +33,7 @@ def choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
             slots = option_slots(scratch, thinker)
             options = scratch.options[slots.start : slots.stop]
             best = ranks[: rank(options, ranks)]
-            _keep(model, state, scratch, row, slots.start, best)
+            _keep(state, scratch, row, slots.start, best)
             decide(model, me, genome, state.felt[row], options, best, uniform(key, 0))
         queuing = me.waiting and kind.queues
         # Rounded by chance, so that it thinks as often whatever the length of a tick.
@@ -54,7 +54,7 @@ def choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
 
 
 @inlined
-def _keep(model: Model, state: State, scratch: Scratch, row: int, first: int, best: Array) -> None:
+def _keep(state: State, scratch: Scratch, row: int, first: int, best: Array) -> None:
     """Copy the best options and their terms into the state, where the explanation reads them."""
     for place in range(len(best), KEPT_OPTIONS):
         state.considered[row, place].action = NONE
@@ -65,8 +65,6 @@ def _keep(model: Model, state: State, scratch: Scratch, row: int, first: int, be
         kept.source, kept.what = option.source, option.what
         kept.percent_sure = round(100 * float64(option.sureness)) if option.sureness else 0
         keep_terms(state, row, place, scratch.terms[first + slot])
-        if place == 0 and model.actions[state.creatures[row].kind, option.action].escapes:
-            state.dangers[row].x, state.dangers[row].y = option.x, option.y
 
 
 @inlined
@@ -150,6 +148,14 @@ def rank(options: Table[Option], ranks: Array) -> int:
             ranks[place] = slot
             ranked = min(ranked + 1, KEPT_OPTIONS)
     return ranked
+
+
+@inlined
+def best_option(scratch: Scratch, thinker: int) -> Option:
+    """Of a thinker that has some. It is what the first of its kept options was made from."""
+    slots, ranks = option_slots(scratch, thinker), scratch.space.ranks
+    rank(scratch.options[slots.start : slots.stop], ranks)
+    return scratch.options[slots.start + int(ranks[0])]
 
 
 @inlined
