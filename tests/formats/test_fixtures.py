@@ -29,10 +29,12 @@ from wildkin.runtime.tables import fields_of
 from wildkin.scenario import fauna
 from wildkin.scenario.formats import since
 from wildkin.server.library.autosaves import AutosaveStore
+from wildkin.sim.land.settings import BLOCKED, patchy
 from wildkin.storage import migration, saves
 
 MEND = "See docs/reference/formats.md, and run: python -m tests.formats.fixtures"
 ALL_SAVES = sorted(ROOT.glob("saves-*/*.wildkin"))
+FIRST_SAVES = [path for path in ALL_SAVES if path.parent.name == "saves-1"]
 
 
 def each(paths):
@@ -145,12 +147,24 @@ def test_a_save_that_has_lost_any_table_is_refused(folder, tmp_path):
 def test_every_field_that_has_kept_its_name_is_as_numpy_reads_it(path):
     loaded = saves.arrays_of(saves.read(path))
     with np.load(path) as members:
-        for table in loaded.keys() & set(members):
+        changed = {"state/patches"} if path in FIRST_SAVES else set()  # the next test has those
+        for table in loaded.keys() & set(members) - changed:
             then, now = dict(fields_of(members[table])), dict(fields_of(loaded[table]))
             assert not np.any(then.pop("spare", 0)), "padding may shrink, so it must hold nothing"
             for field in then.keys() & now.keys():
                 kept = now[field][tuple(map(slice, then[field].shape))]
                 np.testing.assert_array_equal(kept, then[field], f"{table}.{field}")
+
+
+@each(FIRST_SAVES)
+def test_each_terrain_of_format_1_may_lie_where_it_might_then(path):
+    saved = saves.read(path)
+    with np.load(path) as members:
+        bits = members["state/patches"]
+    now = np.unpackbits(saved.state.patches, axis=1, count=bits.shape[1], bitorder="little")
+    patches = dict(zip(patchy(saved.scenario.terrain), np.moveaxis(now, 2, 0), strict=True))
+    for code, name in enumerate(saved.names.terrain):
+        assert (bits >> code & 1 == patches.get(name, name not in ("water", BLOCKED))).all()
 
 
 @each([path for path in ALL_SAVES if path.stem == GAME])
