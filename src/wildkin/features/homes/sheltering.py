@@ -97,7 +97,7 @@ def is_driven_out(model: Model, state: State, row: int) -> bool:
 @inlined
 def _is_refuge(model: Model, state: State, scratch: Scratch, thinker: int, home: Thing) -> bool:
     """Whether it would be safe at home, could get there first, and can afford to wait there."""
-    row = scratch.thinkers[thinker]
+    row = int(scratch.thinkers[thinker])
     me, flight = state.creatures[row], state.considered[row, 0]
     distance = distance_to(me, home.x, home.y)
     if is_driven_out(model, state, row) or is_stranded(model, state, me):
