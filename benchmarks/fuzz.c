@@ -48,7 +48,7 @@ static int64_t id_in(int table) {
 static int give_a_command(void) {
     int64_t id = id_in(WK_CREATURES), other = id_in(WK_CREATURES), thing = id_in(WK_THINGS);
     double x = real(14), y = real(14), some = real(4), share = real(1);
-    switch (rand() % 26) {
+    switch (rand() % 34) {
     case 0: return wk_block(world, x, y, some, real(4));
     case 1: return wk_unblock(world, x, y, some, real(4));
     case 2: return wk_build_fence(world, whole(1), x, y, x, real(14));
@@ -75,6 +75,14 @@ static int give_a_command(void) {
     case 22: return wk_stay(world, id);
     case 23: return wk_steer(world, id, x, y, share);
     case 24: return wk_take_control(world, id);
+    case 25: return wk_paint_terrain(world, x, y, some, real(4), whole(5));
+    case 26: return wk_raise_land(world, x, y, some, real(2) - 1);
+    case 27: return wk_set_sea_level(world, share);
+    case 28: return wk_place_object(world, whole(7), x, y);
+    case 29: return wk_place_spawner(world, whole(1), x, y);
+    case 30: return wk_remove_spawners(world, x, y, some);
+    case 31: return wk_set_date(world, WK_NONE, WK_NONE, WK_NONE, real(23));
+    case 32: return wk_set_date(world, whole(3), whole(2), whole(3), NAN);
     default: return wk_tame(world, id, name(), share);
     }
 }

@@ -20,6 +20,7 @@ from tests.staging import MENAGERIE
 from tests.test_csharp import compile_csharp, home_of_dotnet, run_game
 from tests.test_docs import blocks
 from wildkin import commands as c
+from wildkin.native.csharp.binding import PARAMETERS
 from wildkin.native.csharp.packages import GODOT, PLAIN, UNITY, write_packages
 from wildkin.native.interface import GIVING, TABLES
 from wildkin.native.targets import target_named
@@ -54,7 +55,7 @@ def in_csharp(value):
     if isinstance(value, str | int | float):
         return json.dumps(value)
     given = value.model_dump(exclude_unset=True, exclude={"command"}).items()
-    arguments = ", ".join(f"{name}: {in_csharp(it)}" for name, it in given)
+    arguments = ", ".join(f"{PARAMETERS.get(key, key)}: {in_csharp(it)}" for key, it in given)
     return f"Command.{type(value).__name__}({arguments})"
 
 

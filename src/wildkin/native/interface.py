@@ -291,8 +291,8 @@ def _command(name: str, command: type[BaseCommand]) -> Function:
     return Function(name, "status", (_WORLD, *fields), about, command=command)
 
 
-# Those that a host may give, and those that a scenario may time.
-ORDERS = tuple(it for it in COMMANDS.values() if (it.native or it.timed) and orders.steps_of(it))
+# Those that a host may give. A baked scenario may time only these.
+ORDERS = tuple(it for it in COMMANDS.values() if it.native)
 GIVING = tuple(_command(name, it) for name, it in COMMANDS.items() if it.native)
 SECTIONS = {"Worlds": WORLDS, "Running": RUNNING, "Reading": READING, "Commands": GIVING + OUTCOMES}
 FUNCTIONS = tuple(it for section in SECTIONS.values() for it in section)

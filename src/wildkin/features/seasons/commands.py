@@ -15,7 +15,7 @@ class SetDate(BaseCommand):
     a season begins on its first day."""
 
     label = "set the date"
-    timed = True
+    timed = native = True
     steps = ("features.seasons.orders:set_date",)
 
     command: Literal["set_date"] = "set_date"

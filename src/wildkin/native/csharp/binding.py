@@ -58,6 +58,7 @@ _READ = {  # a column: its type for a game, and the method of Table that reads i
     "actor": ("string?", "Actor"),
     "word": ("string", "Word"),
 }
+PARAMETERS = {"object": "name"}  # for fields whose names are keywords in C#
 _ROW_NAMES = {"events": "WorldEvent", "species": "Species"}  # the others lose their s
 
 
@@ -186,12 +187,13 @@ def _factory(function: Function) -> str:
         type = "bool" if is_flag else "string" if it.names and not it.places else type
         usual = "" if it.default is None else str(it.default).lower()
         about = escape(it.about) + (f" By default, {usual}." if usual else "")
-        notes.append(f'/// <param name="{it.name}">{about}</param>')
+        name = PARAMETERS.get(it.name, it.name)
+        notes.append(f'/// <param name="{name}">{about}</param>')
         if it.is_optional or usual:
-            optional.append(f"{type}? {it.name} = null")
+            optional.append(f"{type}? {name} = null")
         else:
-            required.append(f"{type} {it.name}")
-        arguments.append(f"new({it.name} ?? {usual})" if usual else f"new({it.name})")
+            required.append(f"{type} {name}")
+        arguments.append(f"new({name} ?? {usual})" if usual else f"new({name})")
     head = f"public static Command {_title(function.name)}({', '.join(required + optional)}) =>"
     return _told(function.about, "\n".join((*notes, head, f"    new({', '.join(arguments)});")))
 

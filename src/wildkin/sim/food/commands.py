@@ -9,7 +9,7 @@ from wildkin.scenario.fields import setting
 class PlaceObject(BaseCommand):
     """Put down an object, such as a bed or a campfire."""
 
-    timed = True
+    timed = native = True
     adds = {"things": 1}
     steps = ("sim.food.orders:place_object", "sim.land.settling:wash_ashore")
 
@@ -25,7 +25,7 @@ class PlaceObject(BaseCommand):
 class PlaceSpawner(BaseCommand):
     """Add a spawner."""
 
-    timed = changes_land = True
+    timed = native = changes_land = True
     adds = {"spawners": 1}
     steps = ("sim.food.orders:place_spawner",)
 
@@ -42,7 +42,7 @@ class RemoveSpawners(InCircle):
     """Take away every spawner in a circle."""
 
     label = "clear plants"
-    timed = changes_land = True
+    timed = native = changes_land = True
     usual_radius, radius_limits = 1, (0.1, 8192)
     steps = ("sim.food.orders:remove_spawners",)
 

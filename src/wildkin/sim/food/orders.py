@@ -4,6 +4,7 @@ import math
 
 from numpy import float32
 
+from wildkin.engine.codes import ThingLayer
 from wildkin.engine.engine import Engine
 from wildkin.engine.orders import GO_ON, Order, refusal, rule
 from wildkin.engine.params import Model
@@ -34,10 +35,13 @@ def _barren(command: PlaceSpawner, engine: Engine) -> CommandError:
 
 
 BARREN = refusal("That spawner's food can't lie on the terrain there.", _barren)
+NOT_AN_OBJECT = refusal("That is a food, and not an object.")
 
 
 @rule(PlaceObject)
 def place_object(model: Model, state: State, scratch: Scratch, order: Order) -> int:
+    if model.things[order.object].layer != ThingLayer.OBJECTS:
+        return NOT_AN_OBJECT
     refused, x, y = open_point(model, state, order.x, order.y)
     if not refused:
         scratch.outcome[0].thing = state.counters[0].things

@@ -19,7 +19,7 @@ MAX_ELEVATIONS = 512 * 512  # in one command, which the log keeps
 class RaiseLand(InCircle):
     """Raise a round hill or sink a hollow. Its tiles take the terrain of their new elevation."""
 
-    timed = changes_land = True
+    timed = native = changes_land = True
     usual_radius, radius_limits = 3, (0.5, 256)
     steps = ("sim.land.editing:raise_hill", "sim.land.retiling:SETTLING")
 
@@ -80,7 +80,7 @@ class SetElevation(BaseCommand):
 class SetSeaLevel(BaseCommand):
     """Flood the tiles below an elevation, and drain those above it."""
 
-    timed = changes_land = True
+    timed = native = changes_land = True
     steps = ("sim.land.editing:set_sea_level", "sim.land.retiling:SETTLING")
 
     command: Literal["set_sea_level"] = "set_sea_level"
@@ -93,7 +93,7 @@ class SetSeaLevel(BaseCommand):
 class PaintTerrain(InRectangle):
     """Turn a rectangle of tiles into one terrain."""
 
-    timed = changes_land = True
+    timed = native = changes_land = True
     steps = ("sim.land.editing:PAINTING",)
 
     command: Literal["paint_terrain"] = "paint_terrain"
