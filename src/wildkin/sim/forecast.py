@@ -15,23 +15,28 @@ _SOON = 2  # ticks. A bout ends in the nearest tick, so one with more than 1.5 t
 def forecast(model: Model, state: State) -> tuple[int, int]:
     """Return the most creatures that can think in the coming tick, and couples that can mate."""
     counters, thinkers, couples = state.counters[0], 0, 0
+    plans, is_brief = _ways_to_mate(model)
     for row in range(counters.creatures):
         me = state.creatures[row]
         thinkers += me.next_think <= counters.tick
-        action = model.actions[me.kind, max(me.action, 0)]
-        if action.breeds & (me.action != NONE):
-            couples += trait(action.duration, state.genes[row]) - me.progress <= _SOON * model.dt
-    if _may_mate_at_once(model):
+        if plans >> (int(me.action) - NONE) & 1:
+            action = model.actions[me.kind, me.action]
+            left = trait(action.duration, state.genes[row]) - me.progress
+            couples += action.breeds & (left <= _SOON * model.dt)
+    if is_brief:
         couples += thinkers
     return thinkers, min(couples, counters.creatures // 2)
 
 
 @inlined
-def _may_mate_at_once(model: Model) -> bool:
-    """Whether any creature might finish mating in the tick in which it chooses to."""
-    is_brief = False
+def _ways_to_mate(model: Model) -> tuple[int, bool]:
+    """Return a bit for each action by which some kind breeds, after one for having no action, and
+    whether any creature might finish one in the tick in which it chooses to."""
+    plans, is_brief = 0, False
     for kind in range(len(model.actions)):
-        for action in model.actions[kind]:
-            bout = action.duration
-            is_brief |= action.breeds and (bout.gene != NONE or bout.constant <= _SOON * model.dt)
-    return is_brief
+        for code, action in enumerate(model.actions[kind]):
+            if action.breeds:
+                plans |= 1 << (code - NONE)
+                bout = action.duration
+                is_brief |= bout.gene != NONE or bout.constant <= _SOON * model.dt
+    return plans, is_brief
