@@ -49,8 +49,17 @@ _WHOLES = 0, 1, 2, -1, -2, 100, 30_000, 2**24, 2**31 - 1, 2**31, 2**40, 2**63 - 
 
 
 def tiny_world() -> bytes:
-    """Its logs are so short, and so often written, that a run fills them."""
-    world = wildkin.World(MENAGERIE, 1, overrides={"time.history_interval": 0.3})
+    """Its logs are so short, and so often written, that a run fills them.
+
+    Its interventions need a table that it lacks, and more rows than it has.
+    """
+    due = [
+        {"minute": 3.1 / 60, "command": "make_noise", "x": 8, "y": 7},
+        {"minute": 3.4 / 60, "command": "spawn", "kind": "orphib", "x": 8, "y": 7, "count": 70},
+        {"minute": 3.6 / 60, "command": "set_sea_level", "level": 0.2},
+    ]
+    overrides = {"time.history_interval": 0.3, "interventions": due}
+    world = wildkin.World(MENAGERIE, 1, overrides=overrides)
     world.apply(c.PlaceActor(name="a", x=8, y=7))
     world.apply(c.BuildFence(fence="hurdle", x=4, y=4, to_x=9, to_y=4))
     world.step(30)

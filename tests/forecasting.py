@@ -33,6 +33,10 @@ def assert_within_declared(world, command, before):
     engine = engine_of(world)
     wanted = {owner: rows + command.rows_added(owner) for owner, rows in before.items()}
     room = _with_a_tick(engine, wanted, couples=0)
+    if command.timed:  # it shares a tick's room, in which only the deaths are still allowed for
+        died = before["creatures"] + command.newcomers - engine.counters.creatures
+        room = wanted | {"things": wanted["things"] + died}
+        room["flows"] += command.newcomers + died
     assert not {it: (rows, room[it]) for it, rows in rows_of(engine).items() if rows > room[it]}
 
 

@@ -169,6 +169,37 @@ def test_a_refused_intervention_and_one_that_brings_a_feature_into_use(library):
         step(30, world, hosted)
 
 
+def test_a_tick_is_not_begun_if_its_interventions_would_lack_memory(wasm_file, shared):
+    crowd = {"minute": 0.01, "command": "spawn", "kind": "grazer", "x": 9, "y": 9, "count": 15_000}
+    world = valley({"interventions": [crowd], "limits.population": 20_000})
+    hosted = Hosted(WebAssembly(wasm_file, most_bytes=2**24), baked(world))
+    with pytest.raises(Refused) as refusal:
+        hosted.step(10)
+    assert refusal.value.status == Status.NO_MEMORY
+    world.step(hosted.tick())
+    assert hosted.digest() == world.digest()
+    step(1, world, Hosted(shared, hosted.save()))
+    assert world.population > 15_000
+
+
+def test_interventions_of_one_tick_have_room_for_all_that_they_add(library):
+    spawn = {"minute": 0.01, "command": "spawn", "kind": "grazer", "x": 9, "y": 9, "count": 400}
+    cull = {"minute": 0.01, "command": "cull", "share": 0.9, "carcass": True}
+    world = valley({"interventions": [spawn, cull] * 8, "limits.population": 700})
+    step(8, world, Hosted(library, baked(world)))
+    assert len(world.deaths()) > 3000
+
+
+def test_a_crowd_in_which_all_look_at_all_is_not_taken_for_an_endless_loop(library):
+    """All seek a mate at once, before any is willing, so no search ends early."""
+    world = meadow()
+    world.apply(c.Spawn(kind="grazer", x=9, y=9, count=8000, needs={"mating": 0}))
+    step(1, world, Hosted(library, baked(world)))
+    creatures = engine_of(world).state.creatures[:8000]
+    assert creatures["willing"].all()
+    assert not creatures["candidates"].any()
+
+
 def test_a_full_world_refuses_births_and_counts_them(library, busy):
     hosted = Hosted(library, baked(busy, capacity=busy.population))
     hosted.step(600)
@@ -280,6 +311,10 @@ def _place(name):
         (("feed", 10**9, 1.0), Status.NOT_FOUND),
         (("feed", 0, math.nan), Status.INVALID),
         (("hurt", 10**9, 0.1, 0), Status.NOT_FOUND),  # it would have allocated a table
+        (("place_object", 0, 0.0, 9.0), Status.REFUSED),  # the code of a food
+        (("set_date", NONE, NONE, NONE, math.nan), Status.REFUSED),
+        (("raise_land", 0.0, 9.0, 1e6, 0.1), Status.REFUSED),
+        (("paint_terrain", 0.0, 9.0, 1.0, 1.0, 99), Status.INVALID),
         (_spawn(kind=99), Status.INVALID),
         (_spawn(x=math.nan), Status.INVALID),
         (_spawn(x=math.inf), Status.INVALID),

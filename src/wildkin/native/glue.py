@@ -23,6 +23,7 @@ from wildkin.native import kernels, names
 from wildkin.native.header import signature
 from wildkin.native.interface import FUNCTIONS, NAME_LISTS, ORDERS, TABLES, Function
 from wildkin.native.members import (
+    PADDED,
     ROOMS,
     SYSTEMS,
     TICK,
@@ -41,7 +42,7 @@ from wildkin.native.ranges import ranges
 from wildkin.records.frames.pace import MAX_SECONDS, Debt
 from wildkin.records.frames.sheet import Viewport
 from wildkin.runtime.backend.bundle import Bundle
-from wildkin.runtime.backend.export import FAULT
+from wildkin.runtime.backend.export import BYTE, FAULT
 from wildkin.runtime.errors import TargetGoneError
 from wildkin.runtime.files import BAKED_MARK
 from wildkin.runtime.tables import dtype_of
@@ -104,10 +105,12 @@ def _constants() -> Iterator[str]:
         "MAX_SECONDS": MAX_SECONDS,
         "MAX_NAME_LETTERS": MAX_NAME_LETTERS,
         "FAULT": FAULT,
+        "MAX_PADDED_LENGTH": BYTE.stop,
         "GO_ON": orders.GO_ON,
         "OWNERS": len(OWNERS),
         "ROOMS": len(ROOMS),
         "OWNER_CREATURES": OWNERS.index("creatures"),
+        "OWNER_THINGS": OWNERS.index("things"),
         "LOG_EVENTS": [it.name for it in LOGS].index("events"),
         "LOOKS": len(FEATURES),
         "ANATOMY": len(ALL_FEATURES),
@@ -177,8 +180,8 @@ def _members(listed: list[Member], places: dict[str, int]) -> Iterator[str]:
         axes = np.ndim(it.value)
         known = known_lengths().get(it.path, NONE) if axes else 1
         rows = (NONE, places[known]) if isinstance(known, str) else (known, NONE)
-        is_state = it.path.startswith("state.")
-        return _offset(it.path), it.rows.itemsize, axes, it.sort, it.source, *rows, is_state
+        flags = it.path.startswith("state."), it.path in PADDED
+        return _offset(it.path), it.rows.itemsize, axes, it.sort, it.source, *rows, *flags
 
     yield _array("Member", "MEMBERS", map(row, listed))
     yield _array("int", "OWNER_COUNTS", (f"offsetof(Counters, {it})" for it in OWNERS))

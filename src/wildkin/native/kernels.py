@@ -10,11 +10,12 @@ import numpy as np
 from wildkin import tick
 from wildkin.engine.events import Event
 from wildkin.engine.params import Model
+from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
 from wildkin.engine.step import ADDED_TO, most_added_with
-from wildkin.engine.system import COMPILED, System
+from wildkin.engine.system import COMPILED, EVERY_ROW, System
 from wildkin.native.interface import TABLES
-from wildkin.native.members import ROOMS, SYSTEMS, known_lengths, sample
+from wildkin.native.members import PADDED, ROOMS, SYSTEMS, known_lengths, sample
 from wildkin.native.ranges import ranges
 from wildkin.records.frames.pace import Debt, Timing, keep_pace
 from wildkin.records.frames.sheet import Sheet, Viewport
@@ -93,11 +94,26 @@ def system_symbol(system: System) -> str:
     return f"engine_{system.__module__.replace('.', '_')}_{system.__name__}"
 
 
+def _over_every_row(system: System) -> Callable[..., None]:
+    kernel = COMPILED[system].kernel
+
+    def run(model: Model, state: State, scratch: Scratch) -> None:
+        kernel(model, state, scratch, 0, EVERY_ROW)
+
+    return run
+
+
+def _named(path: str) -> tuple[str, str]:
+    """As Exports names a table."""
+    bundle, _, name = path.rpartition(".")
+    return type(attrgetter(bundle)(sample())).__name__, name
+
+
 def exports() -> Exports:
     _, model, state, scratch = sample()
     tables = model, state, scratch
     functions: dict[str, Any] = {
-        **{system_symbol(it): (COMPILED[it].kernel, (*tables, 0, 0)) for it in SYSTEMS},
+        **{system_symbol(it): (_over_every_row(it), tables) for it in SYSTEMS},
         **{symbol: (test, (state,)) for test, symbol in USE_SYMBOLS.items()},
         **{name: (_limiter(it), (model, state, SLATE)) for it, name in limit_symbols().items()},
         **{
@@ -109,9 +125,8 @@ def exports() -> Exports:
         "engine_add_a_tick": (_add_a_tick, (model, state, SLATE, 0)),
         "engine_keep_pace": (keep_pace, (TIMING, 0.0, 0, 0)),
     }
-    lengths = {}
-    for path, length in known_lengths().items():
-        bundle, _, name = path.rpartition(".")
-        known = length.rpartition(".")[2] if isinstance(length, str) else length
-        lengths[type(attrgetter(bundle)(sample())).__name__, name] = known
-    return Exports(functions, lengths)
+    lengths = {
+        _named(path): _named(length)[1] if isinstance(length, str) else length
+        for path, length in known_lengths().items()
+    }
+    return Exports(functions, lengths, {*map(_named, PADDED)})

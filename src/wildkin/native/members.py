@@ -50,6 +50,12 @@ _OF_ONE_LENGTH = (
     *("scratch.order", "scratch.outcome", "scratch.space.found"),
 )
 _BY_KIND = "genes", "makeups", "loci", "needs", "actions", "fulfils", "speeds", "tastes", "guts"
+# Tables that the busiest kernels index by a byte, such as a creature's kind. Each lies amid so much
+# spare memory that no byte can leave it.
+PADDED = (
+    *("model.kinds", "model.actions", "model.needs", "model.speeds", "model.tastes"),
+    *("model.footing", "model.gaits", "model.terrains", "model.things", "state.outlooks"),
+)
 
 
 class Setting:

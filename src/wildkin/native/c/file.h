@@ -49,8 +49,9 @@ static bool take_shape(wk_world *world, int member) {
     const Member *it = &MEMBERS[member];
     const Entry *entry = &world->entries[member];
     int64_t cells = 1; /* An empty table takes no memory, but a kernel may loop over its axes. */
+    int64_t longest = it->is_padded ? MAX_PADDED_LENGTH : MAX_LENGTH;
     for (int axis = 0; axis < MAX_AXES; axis++)
-        if (entry->shape[axis] < 0 || entry->shape[axis] > MAX_LENGTH ||
+        if (entry->shape[axis] < 0 || entry->shape[axis] > longest ||
             (cells *= larger(1, entry->shape[axis])) > MAX_BYTES)
             return false;
     for (int axis = 1; axis < it->axes; axis++)
@@ -185,7 +186,8 @@ static int load(wk_world *world, const uint8_t *bytes, size_t size, char *messag
     if (!is_timetable_sound(world)) return damaged(message, "an intervention", " is out of place");
     link_aliases(world);
     world->share = 1, world->first_added = WK_NONE, world->taken = NOTHING_TAKEN;
-    int status = review_schedule(world) ? WK_BROKEN : make_room(world, NULL);
+    int64_t no_newcomers[OWNERS] = {0};
+    int status = review_schedule(world) ? WK_BROKEN : make_room(world, no_newcomers, false);
     return status == WK_BROKEN ? damaged(message, "its tables", " do not fit each other") : status;
 }
 

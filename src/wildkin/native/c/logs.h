@@ -28,7 +28,7 @@ static void drop_oldest(wk_world *world, int log, int64_t most) {
 /* Keep every second sample, then every fourth, and so on, so that the whole span is still shown. */
 static void thin(wk_world *world, int log, int64_t most) {
     int64_t period = larger(1, world->model.sample_ticks);
-    while (world->held[log] > most && period < EVERY_ROW) {
+    while (world->held[log] > most && period < 1ll << 62) {
         int64_t kept = 0;
         period *= 2;
         for (int64_t row = 0; row < world->held[log]; row++) {

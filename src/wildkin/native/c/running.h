@@ -90,17 +90,25 @@ static int run_steps(wk_world *world, const int *steps, const Word *order, int w
     return outcome->code > GO_ON ? broken(world) : WK_OK;
 }
 
-static int carry_out(wk_world *world, const Command *command, const Word *order) {
+/* Or NULL, if all are valid. */
+static const Field *bad_field(const wk_world *world, const Command *command, const Word *order) {
     for (const Field *it = command->fields; it < command->fields + command->field_count; it++)
-        if (!is_valid(world, it, order + it->word)) return fail(world, WK_INVALID, it->rule);
-    int64_t newcomers[OWNERS], left = world->model.population_limit - wk_population(world);
+        if (!is_valid(world, it, order + it->word)) return it;
+    return NULL;
+}
+
+/* Count the rows that a command adds to each owner. It refuses any more than so many creatures. */
+static void count_newcomers(const Command *command, const Word *order, int64_t most_creatures,
+                            int64_t *newcomers) {
     for (int owner = 0; owner < OWNERS; owner++) {
         int word = command->adds[owner].word;
-        newcomers[owner] = word == WK_NONE ? command->adds[owner].rows : order[word].whole;
+        int64_t rows = word == WK_NONE ? command->adds[owner].rows : order[word].whole;
+        newcomers[owner] += owner == OWNER_CREATURES ? smaller(rows, most_creatures) : rows;
     }
-    newcomers[OWNER_CREATURES] = smaller(newcomers[OWNER_CREATURES], left); /* more are refused */
-    TRY(make_room(world, newcomers));
-    TRY(make_scratch(world));
+}
+
+/* Its order has been checked, and there is room for it. */
+static int carry_out(wk_world *world, const Command *command, const Word *order) {
     int allocated[COUNT(BLANKS)], count = 0, status = WK_OK;
     EACH(table, command->allocates)
         if (!array(world, *table)->shape[1] &&
@@ -118,7 +126,12 @@ static int carry_out(wk_world *world, const Command *command, const Word *order)
 
 static int give(wk_world *world, const Command *command, const Word *order) {
     TRY(usable(world));
-    int64_t first = world->state.counters.at->next_id;
+    const Field *bad = bad_field(world, command, order);
+    if (bad) return fail(world, WK_INVALID, bad->rule);
+    int64_t first = world->state.counters.at->next_id, newcomers[OWNERS] = {0};
+    count_newcomers(command, order, wk_capacity(world) - wk_population(world), newcomers);
+    TRY(make_room(world, newcomers, true));
+    TRY(make_scratch(world));
     TRY(carry_out(world, command, order));
     world->added = world->state.counters.at->next_id - first;
     world->first_added = world->added ? first : WK_NONE;
@@ -134,26 +147,50 @@ static bool is_due(const Due *it, int64_t tick) {
     return ticks == since;
 }
 
+/* The order of an intervention, if it is valid and due at this tick, or else NULL. */
+static const Word *order_at(const wk_world *world, const Due *due, int64_t tick) {
+    const Word *order = (Word *)world->host.orders.at + due->order;
+    return is_due(due, tick) && !bad_field(world, &COMMANDS[due->command], order) ? order : NULL;
+}
+
+#define EACH_DUE(due, world) \
+    for (const Due *due = world->host.timetable.at; \
+         due < world->host.timetable.at + world->host.timetable.shape[0]; due++)
+
+/* A tick can't be taken back, so first get all the memory that it and its interventions need.
+ * Its own room allows for every creature's death, which covers theirs too. */
+static int prepare_tick(wk_world *world) {
+    int64_t newcomers[OWNERS] = {0}, next = wk_tick(world) + 1;
+    const Word *order;
+    EACH_DUE(due, world)
+        if ((order = order_at(world, due, next)))
+            count_newcomers(&COMMANDS[due->command], order, wk_capacity(world), newcomers);
+    TRY(make_room(world, newcomers, false));
+    TRY(make_scratch(world));
+    EACH_DUE(due, world)
+        EACH(table, COMMANDS[due->command].allocates) {
+            if (array(world, *table)->shape[1] || !order_at(world, due, next)) continue;
+            bool has_memory = set_demanded(world, *table, true);
+            set_demanded(world, *table, false);
+            if (!has_memory) return no_memory(world);
+        }
+    return WK_OK;
+}
+
 /* One that is refused is left out, as in Python. */
 static int intervene(wk_world *world) {
     const char *message = world->message;
-    for (int64_t row = 0; row < world->host.timetable.shape[0]; row++) {
-        Due due = world->host.timetable.at[row];
-        if (!is_due(&due, wk_tick(world))) continue;
-        const Word *order = (Word *)world->host.orders.at + due.order;
-        int status = carry_out(world, &COMMANDS[due.command], order);
-        if (status == WK_BROKEN || status == WK_NO_MEMORY) {
-            world->is_broken = true; /* as the tick can't be taken back */
-            return WK_BROKEN;
-        }
+    EACH_DUE(due, world) {
+        const Word *order = order_at(world, due, wk_tick(world));
+        if (order) carry_out(world, &COMMANDS[due->command], order);
+        TRY(usable(world));
     }
     world->message = message;
     return WK_OK;
 }
 
 static int run_tick(wk_world *world) {
-    TRY(make_room(world, NULL));
-    TRY(make_scratch(world));
+    TRY(prepare_tick(world));
     EACH(system, world->schedule) TRY(run(world, *system));
     TRY(check_counts(world));
     TRY(file_logs(world));

@@ -6,7 +6,7 @@ enum { MAX_AXES = 4, MAX_OWNERS = 15 };
 typedef struct { union { uint8_t *at; int64_t word; }; int64_t shape[]; } Array;
 
 /* A kernel takes a place for its result, one with the laps that it may make, and its arguments. */
-typedef int32_t System(void *, void *, void *model, void *state, void *scratch, int64_t, int64_t);
+typedef int32_t System(void *, void *, void *model, void *state, void *scratch);
 typedef int32_t Test(void *, void *, void *state);
 typedef int32_t Limiter(void *, void *, void *model, void *state, void *slate);
 typedef int32_t Painter(void *, void *, void *model, void *state, void *scratch, void *sheet);
@@ -23,7 +23,7 @@ typedef struct {
     int axes;         /* 0 for a number */
     int sort, source; /* as in members.py */
     int rows, like;   /* the rows that it must have, or a member with as many, or WK_NONE */
-    bool is_state;
+    bool is_state, is_padded;
 } Member;
 
 typedef struct {

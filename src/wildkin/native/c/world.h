@@ -2,9 +2,9 @@
 
 #define MAX_LENGTH (1 << 28) /* of any axis */
 #define LAPS_A_BYTE 128      /* of the tables: far more than a sound world's kernels make */
+#define LAPS_A_PAIR 32       /* and in a crowd, each creature may look at all for every action */
 #define LINE 64              /* bytes that a processor fetches at once */
 #define LARGE (1 << 17)      /* bytes, of a table */
-#define EVERY_ROW (1ll << 62)
 #define EACH(it, list) for (const int *it = (list); *it != WK_NONE; it++)
 #define TRY(call) do { int status_ = (call); if (status_) return status_; } while (0)
 
@@ -17,6 +17,7 @@ struct wk_world {
     HEADERS
     Entry entries[COUNT(MEMBERS)];
     uint8_t *blocks[COUNT(MEMBERS)]; /* the memory that each table lies in */
+    int64_t sizes[COUNT(MEMBERS)];   /* the bytes of it that the table may use */
     int schedule[COUNT(TICK) + 1];
     int64_t held[COUNT(LOGS)];
     int64_t unread_events, missed_events, has_lost_events;
@@ -55,7 +56,7 @@ static int usable(wk_world *world) {
 }
 
 static int run(wk_world *world, int system) {
-    return KERNEL(world, SYSTEMS[system], TABLES(world), 0, EVERY_ROW) ? broken(world) : WK_OK;
+    return KERNEL(world, SYSTEMS[system], TABLES(world)) ? broken(world) : WK_OK;
 }
 
 static Array *array(const wk_world *world, int member) {
@@ -110,16 +111,26 @@ static void drop_rows(wk_world *world, int member) {
     array(world, member)->at = world->blocks[member] = NULL;
 }
 
+/* The spare bytes on each side of a table, so that no index of one byte on any axis can leave it. */
+static int64_t padding(const wk_world *world, int member) {
+    int64_t stride = MEMBERS[member].item_size, bytes = 0;
+    for (int axis = MEMBERS[member].axes - 1; MEMBERS[member].is_padded && axis >= 0; axis--) {
+        bytes += MAX_PADDED_LENGTH * stride;
+        stride *= array(world, member)->shape[axis];
+    }
+    return bytes;
+}
+
 /* Give a table so many bytes of zeros in place of its own, of which it keeps the first few.
  * A large one begins where a cache line does. A small one has no slack to hide a fault in. */
 static bool renew(wk_world *world, int member, int64_t bytes, int64_t kept) {
-    uintptr_t slack = bytes < LARGE ? 0 : LINE - 1;
-    uint8_t *block = calloc(larger(1, bytes) + slack, 1);
+    uintptr_t slack = bytes < LARGE ? 0 : LINE - 1, spare = padding(world, member);
+    uint8_t *block = calloc(larger(1, bytes) + slack + 2 * spare, 1);
     if (!block) return false;
-    uint8_t *fresh = block + (-(uintptr_t)block & slack);
+    uint8_t *fresh = block + spare + (-(uintptr_t)(block + spare) & slack);
     if (kept) copy(fresh, array(world, member)->at, kept);
     drop_rows(world, member);
-    world->blocks[member] = block;
+    world->blocks[member] = block, world->sizes[member] = bytes;
     array(world, member)->at = fresh;
     return true;
 }
@@ -175,7 +186,8 @@ static bool admit(wk_world *world, const int64_t *room) {
         int64_t rows = MEMBERS[member].sort == ALIAS ? 0 : length(world, member, room);
         if (!fits(rows, row_bytes(world, member), &total)) return false;
     }
-    world->most_laps = LAPS_A_BYTE * total;
+    int64_t pairs = room[OWNER_CREATURES] * (room[OWNER_CREATURES] + room[OWNER_THINGS]);
+    world->most_laps = LAPS_A_BYTE * total + LAPS_A_PAIR * pairs;
     return true;
 }
 
@@ -209,15 +221,15 @@ static int grow(wk_world *world, const int64_t *room) {
     return status;
 }
 
-/* Make room for a command that adds so many rows of each owner, or with NULL, for the next tick. */
-static int make_room(wk_world *world, const int64_t *newcomers) {
+/* Make room for so many more rows of each owner, and for what a command or the next tick adds. */
+static int make_room(wk_world *world, const int64_t *newcomers, bool is_command) {
     int64_t wanted[ROOMS];
     Slate slate = {.wanted = {.at = wanted, .shape = {ROOMS}}};
     bool is_short = false;
     clear(wanted, sizeof wanted);
     for (int owner = 0; owner < OWNERS; owner++)
-        wanted[owner] = counted(world, owner) + (newcomers ? newcomers[owner] : 0);
-    if (KERNEL(world, engine_add_a_tick, &world->model, &world->state, &slate, !!newcomers))
+        wanted[owner] = counted(world, owner) + newcomers[owner];
+    if (KERNEL(world, engine_add_a_tick, &world->model, &world->state, &slate, is_command))
         return broken(world);
     for (int owner = 0; owner < ROOMS; owner++) {
         int64_t room = world->host.room.at[owner];
@@ -230,11 +242,15 @@ static int make_room(wk_world *world, const int64_t *newcomers) {
     return is_short ? grow(world, wanted) : WK_OK;
 }
 
-/* Replace a matrix by one of zeros that is so wide. Shrinking never fails. */
+/* Replace a matrix by one of zeros that is so wide. It keeps its memory as it shrinks, so neither
+ * that nor widening it again can fail. */
 static bool set_width(wk_world *world, int member, int64_t width) {
     Array *table = array(world, member);
     int64_t rows = table->shape[0], bytes = width * MEMBERS[member].item_size, total = 0;
-    if (width && !(fits(rows, bytes, &total) && renew(world, member, rows * bytes, 0)))
+    if (!fits(rows, bytes, &total)) return false;
+    if (rows * bytes <= world->sizes[member])
+        clear(table->at, rows * bytes);
+    else if (!renew(world, member, rows * bytes, 0))
         return false;
     table->shape[1] = width;
     return true;

@@ -8,7 +8,7 @@ Numba has to be changed for all this, so `__main__.py` does the work, in a proce
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +21,7 @@ from wildkin.runtime.files import replacing, writing_to
 
 FAULT = 1  # any other status is below this
 MAX_LENGTH = 2**31  # of any axis, as the caller must promise
+BYTE = range(-128, 128)
 
 
 class Exports(NamedTuple):
@@ -29,13 +30,16 @@ class Exports(NamedTuple):
     # What the caller promises of a table's length, so that fewer checks are needed: by the name of
     # its bundle's class and its own, a number or another table of that bundle.
     lengths: Mapping[tuple[str, str], int | str]
+    # Named likewise, the tables that no index in BYTE can leave, so that a byte needs no check.
+    # No axis of theirs is longer than BYTE.stop, and they lie amid enough spare memory.
+    padded: Collection[tuple[str, str]]
 
 
 def exported(listing: Callable[[], Exports], say: Callable[[str], None]) -> Path:
     """Return the file of the functions that `listing` gives. It is kept with the kernels.
 
     In C, each is `int32_t symbol(void *result, int64_t *laps, ...)`, and a bundle is a pointer.
-    Its loops count `laps` down, but for those over a constant range or the length of a table.
+    Its loops count `laps` down, but for those over a short or constant range or a table's length.
     """
     if not numba.__version__.startswith(f"{FAST_NUMBA}."):
         raise WildkinError(

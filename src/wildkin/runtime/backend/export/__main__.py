@@ -2,7 +2,6 @@
 
 import re
 import sys
-from collections.abc import Mapping
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -14,11 +13,12 @@ from numba.core import analysis, callconv, cgutils, codegen, cpu, ir, ir_utils, 
 
 from wildkin.runtime import backend
 from wildkin.runtime.backend import arrays, bundle, fast
-from wildkin.runtime.backend.export import FAULT, MAX_LENGTH, Exports
+from wildkin.runtime.backend.export import BYTE, FAULT, MAX_LENGTH, Exports
 from wildkin.runtime.backend.lowering import Lower
 
 # Each of these is one instruction on every target, and must never become a call of libm.
 _INSTRUCTIONS = "sqrt|floor|ceil|trunc"
+_FEW = 64  # laps, which a `for` may make without counting them
 _WORD = 8  # bytes, in a bundle's header
 
 
@@ -47,8 +47,18 @@ class _Lower(Lower):
         super().init()
         if isinstance(self.fndesc.restype, types.Optional):  # Numba calls it, with another place
             raise TypeError(f"{self.fndesc.qualname} must return a value always, or never.")
-        headers = (self.blocks[it] for it in analysis.compute_cfg_from_blocks(self.blocks).loops())
-        self._whiles = {id(it.body[0]) for it in headers if not any(it.find_exprs("iternext"))}
+        self._jumps_back = {  # in each `while`, with the label that they go to
+            id(jump): loop.header
+            for loop in analysis.compute_cfg_from_blocks(self.blocks).loops().values()
+            for jump in (self.blocks[label].terminator for label in loop.body)
+            if loop.header in jump.get_targets() and not self._is_for(loop.header)
+        }
+
+    def _is_for(self, label: int) -> bool:
+        block = self.blocks[label]
+        if len(block.body) == 1 and isinstance(block.terminator, ir.Jump):  # as a long one begins
+            block = self.blocks[block.terminator.target]
+        return any(block.find_exprs("iternext"))
 
     def pre_lower(self) -> None:
         """Tell LLVM that a header is whole and never changes, so it may be read before a check."""
@@ -61,12 +71,20 @@ class _Lower(Lower):
                 attributes.dereferenceable, attributes.align = _bytes_in(of), _WORD
 
     def lower_inst(self, statement: Any) -> None:
-        if id(statement) in self._whiles:
-            self._spend(cgutils.intp_t(1))
+        """A `while` spends a lap only as it goes round again, which many never do."""
+        if (label := self._jumps_back.get(id(statement))) is None:
+            super().lower_inst(statement)
+            return
+        start = self.blkmap[label]
+        self.blkmap[label] = again = self.builder.append_basic_block("again")
         super().lower_inst(statement)
+        self.blkmap[label] = start
+        self.builder.position_at_end(again)
+        self._spend(cgutils.intp_t(1))
+        self.builder.branch(start)
 
     def lower_expr(self, result: Any, code: Any) -> Any:
-        """A `for` spends all its laps as it begins, so that they cost no time."""
+        """A long `for` spends all its laps as it begins, so that they cost no time."""
         value, builder = super().lower_expr(result, code), self.builder
         if code.op == "getattr" and isinstance(result, bundle.BundleType):
             _mark_header(builder.module, value, result)
@@ -74,8 +92,8 @@ class _Lower(Lower):
         if is_range and not self._is_bounded(code.value):
             *_, left = cgutils.unpack_tuple(builder, value)
             laps = builder.sext(builder.load(left), cgutils.intp_t)
-            none = laps.type(0)
-            self._spend(builder.select(builder.icmp_signed(">", laps, none), laps, none))
+            with cgutils.if_unlikely(builder, builder.icmp_signed(">", laps, laps.type(_FEW))):
+                self._spend(laps)
         return value
 
     def _is_bounded(self, numbers: Any) -> bool:
@@ -114,31 +132,40 @@ def _mark_header(module: Any, address: Any, of: bundle.BundleType) -> None:
 def _pack_bounded(pack: Any, context: Any, builder: Any, *parts: Any) -> Any:
     """Tell LLVM that a length in a header is never negative, so that it can drop more checks."""
     for length in parts[2]:
-        if "invariant.load" in getattr(length, "metadata", ()):
-            bounds = [length.type(0), length.type(MAX_LENGTH + 1)]
-            length.set_metadata("range", builder.module.add_metadata(bounds))
+        if "invariant.load" in (known := getattr(length, "metadata", ())) and "range" not in known:
+            _bound(builder.module, length, MAX_LENGTH)
     return pack(context, builder, *parts)
 
 
-def _take_lengths(lengths: Mapping[tuple[str, str], int | str]) -> None:
-    """Have kernels take these tables' lengths from the promises, and not from their headers."""
+def _bound(module: Any, length: Any, most: int) -> None:
+    length.set_metadata("range", module.add_metadata([length.type(0), length.type(most + 1)]))
+
+
+def _take_promises(exports: Exports) -> None:
+    """Have kernels take tables' lengths from the promises, and know which tables are padded."""
 
     def read(name: str, context: Any, builder: Any, of: Any, header: Any) -> Any:
-        table = bundle._member(context, builder, of, header, name)
-        if (length := lengths.get((of.name.rpartition("_")[0], name))) is None:
-            return table
-        if isinstance(length, int):
-            rows = cgutils.intp_t(length)
-        else:
-            rows = bundle._member(context, builder, of, header, length).parts[1][0]
-        data, (_, *rest), strides = table.parts
-        return arrays.pack(context, builder, of.members[name], data, [rows, *rest], strides)
+        table, key = bundle._member(context, builder, of, header, name), (_class_of(of), name)
+        if (length := exports.lengths.get(key)) is not None:
+            data, (_, *rest), strides = table.parts
+            is_number = isinstance(length, int)
+            like = None if is_number else bundle._member(context, builder, of, header, length)
+            rows = like.parts[1][0] if like else cgutils.intp_t(length)
+            table = arrays.pack(context, builder, of.members[name], data, [rows, *rest], strides)
+        for length in table.parts[1] if key in exports.padded else ():
+            length.is_padded = True
+            _bound(builder.module, length, BYTE.stop)
+        return table
 
     def register(name: str) -> None:
         extending.lower_getattr(bundle.BundleType, name)(lambda *given: read(name, *given))
 
-    for name in {name for _, name in lengths}:
+    for name in {name for _, name in (*exports.lengths, *exports.padded)}:
         register(name)
+
+
+def _class_of(header: bundle.BundleType) -> str:
+    return str(header.name.rpartition("_")[0])
 
 
 def _nothing(*_: Any) -> None:
@@ -151,6 +178,8 @@ def _fault(builder: Any) -> None:
 
 def _check_bounds(_: Any, builder: Any, index: Any, length: Any, axis: Any = None) -> None:
     """With one comparison, where Numba has two."""
+    if hasattr(length, "is_padded"):  # LLVM drops this check of an index that it knows is a byte
+        index, length = builder.sub(index, index.type(BYTE.start)), index.type(len(BYTE))
     with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, length)):
         _fault(builder)
 
@@ -193,7 +222,7 @@ def _main(module: str, listing: str) -> None:
     modules = _collect_modules()
     vars(backend)["kernel"] = backend.inlined  # so that all lie in the one module
     exports: Exports = getattr(import_module(module), listing)()
-    _take_lengths(exports.lengths)
+    _take_promises(exports)
     symbols = {
         fast._compiled(function, *map(numba.typeof, arguments)).fndesc.mangled_name: symbol
         for symbol, (function, arguments) in exports.functions.items()
