@@ -7,9 +7,10 @@ import pytest
 
 from tests.staging import engine_of, split_every_stage, valley
 from wildkin.engine.engine import Engine
-from wildkin.engine.events import SAMPLE_BATCH, Counts
+from wildkin.engine.events import BATCH, SAMPLE_BATCH, Counts
 from wildkin.engine.layout import OWNERS
 from wildkin.engine.logs import LOGS
+from wildkin.engine.step import most_added, must_stop
 from wildkin.runtime.backend.linking import CAN_LINK
 from wildkin.runtime.schedule import Profile
 from wildkin.runtime.tables import dtype_of
@@ -108,6 +109,20 @@ def test_a_batch_ends_before_its_samples_overflow(batches):
     world.step(200)
     assert max(ticks for ticks, _ in batches) == SAMPLE_BATCH + 1
     assert world.history().height == 201
+
+
+def test_a_long_batch_leaves_room_for_the_most_that_a_tick_can_log():
+    engine, longest = engine_of(valley()), 0
+    engine.make_room(creatures=300, things=3000, lineages=3000, flows=3000)
+    counters, buffer = engine.counters, engine.scratch.buffer
+    for counters.creatures in range(0, len(engine.state.creatures), 7):
+        born = most_added(engine.model, counters.creatures, counters.spawners, counters.lineages)[0]
+        for waiting in range(BATCH, BATCH + 400, 13):
+            buffer.counts["deaths"] = waiting
+            if not must_stop(*engine.tables):
+                assert waiting + counters.creatures + born <= len(buffer.deaths)
+                longest = max(longest, waiting)
+    assert longest > BATCH + 100
 
 
 @needs_linking

@@ -20,6 +20,7 @@ MAX_EVENTS = 7
 MAX_FLOWS = 2  # it can eat or have young, and die
 BATCH = 2048  # rows of a buffer that may wait to be filed, beside the most that one tick can add
 SAMPLE_BATCH = 32  # likewise, of history, whose rows are wide
+_LONGEST_BATCH = 2**15
 
 
 class Event:
@@ -107,12 +108,19 @@ class EventBuffer(Bundle):
 
 
 @inlined
-def is_due_for_filing(buffer: EventBuffer) -> bool:
+def longer_batch(creatures: int) -> int:
+    """The most rows that may wait beside BATCH, which a large world would fill in every tick."""
+    return min(creatures // 2, _LONGEST_BATCH)
+
+
+@inlined
+def is_due_for_filing(buffer: EventBuffer, longer: int) -> bool:
+    """The logs of creatures have room for a batch that is `longer` than usual."""
     counts = buffer.counts[0]
     of_creatures = max(counts.events, counts.births, counts.deaths, counts.genomes)
     of_creatures = max(of_creatures, counts.genotypes)
     of_species = max(counts.census, counts.species, counts.flows)
-    return max(of_creatures, of_species) > BATCH or counts.history > SAMPLE_BATCH
+    return max(of_creatures - longer, of_species) > BATCH or counts.history > SAMPLE_BATCH
 
 
 @inlined

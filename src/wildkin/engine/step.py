@@ -1,7 +1,7 @@
 """The compiled step: many ticks in one call, with no Python in them."""
 
 from wildkin.engine.codes import FIRST_NEED_CAUSE
-from wildkin.engine.events import MAX_FLOWS, is_due_for_filing
+from wildkin.engine.events import MAX_FLOWS, is_due_for_filing, longer_batch
 from wildkin.engine.layout import Owner
 from wildkin.engine.names import MAX_CAUSES
 from wildkin.engine.params import Model
@@ -31,7 +31,11 @@ def step(model: Model, state: State, scratch: Scratch, systems: Array, ticks: in
 
 @inlined
 def must_stop(model: Model, state: State, scratch: Scratch) -> bool:
-    return is_due_for_filing(scratch.buffer) or not has_room(model, state)
+    """Each spare row of creatures has spare rows in the buffers, which lengthen the batch."""
+    counters = state.counters[0]
+    born = most_added(model, counters.creatures, counters.spawners, counters.lineages)[0]
+    longer = min(longer_batch(counters.creatures), len(state.creatures) - counters.creatures - born)
+    return not has_room(model, state) or is_due_for_filing(scratch.buffer, longer)
 
 
 @inlined

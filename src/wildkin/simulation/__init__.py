@@ -45,7 +45,7 @@ from wildkin.storage.snapshot import Snapshot, capture, digest, frozen, revive
 if TYPE_CHECKING:
     import polars as pl
 
-_ROWS_A_STEP = 1_000_000  # summed over its ticks, so that Ctrl-C never waits for long
+_ROWS_A_STEP = 4_000_000  # summed over its ticks, so that Ctrl-C never waits for long
 _TILES_A_ROW = 16  # in the cost of a tick
 
 

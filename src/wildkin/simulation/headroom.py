@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from wildkin.commands import Command, Configure
 from wildkin.engine.engine import Engine
+from wildkin.engine.events import longer_batch
 from wildkin.engine.layout import OWNERS
 from wildkin.engine.step import ADDED_TO, most_added
 from wildkin.records.journal import Journal
@@ -75,7 +76,8 @@ def working_bytes(
     size += _A_ROW * (creatures + int(engine.counters.things))
     # A batch of ticks goes on while the table has room for the next one's young.
     later = 2 * len(state.creatures) // (2 + engine.model.largest_litter)
-    size += journal.most_growth(state, max(creatures, later)) + _A_ROW * engine.model.feature_things
+    later = max(creatures, later) + longer_batch(later)
+    size += journal.most_growth(state, later) + _A_ROW * engine.model.feature_things
     if any(command.changes_land or isinstance(command, Configure) for command in commands):
         size += _A_TILE * state.terrain.size
     if any(isinstance(command, Configure) for command in commands):  # which makes a new engine
