@@ -2,8 +2,10 @@
 
 python -m benchmarks.commands
 
-Each is timed as the first after a tick, and then as a later one. It fails if a later one costs
-over twice as much in the large world.
+Each is timed as the first after a tick, and then as a later one. It fails if either costs over
+twice as much in the large world. A large tick pushes Python itself out of the processor's caches,
+which slows whatever comes next. So a first command is allowed what that adds to the control, which
+only sets one number.
 """
 
 import argparse
@@ -18,6 +20,7 @@ from wildkin import commands as c
 from wildkin.world import simulation_of
 
 MOST = 2.0
+CONTROL = "SetAbundance, the control"
 
 
 def script(world: wildkin.World, turn: int) -> Iterator[tuple[str, c.Command]]:
@@ -27,6 +30,7 @@ def script(world: wildkin.World, turn: int) -> Iterator[tuple[str, c.Command]]:
     chosen = [engine.state.creatures[row % engine.counters.creatures] for row in rows]
     (id, other, last), name = (int(it.id) for it in chosen), f"actor {turn}"
     x, y = float(chosen[0].x), float(chosen[0].y)
+    yield CONTROL, c.SetAbundance(level=1)
     yield "Feed", c.Feed(id=id, energy=1)
     yield "Edit", c.Edit(id=id, genes={"speed": 2})
     yield "Move", c.Move(id=id, x=x, y=y)
@@ -84,12 +88,16 @@ def main() -> bool:
     for population, tick, _ in results:
         print(f"{population:,} creatures: a tick takes {tick * 1e3:.1f} ms")
     small, large = (medians for _, _, medians in results)
-    print(f"{'microseconds':24}" + "".join(f"{it:>26}" for it in ("first after a tick", "later")))
-    for label in small:
-        pairs = zip(small[label], large[label], strict=True)
-        cells = (f"{a * 1e6:10.0f}{b * 1e6:7.0f}{b / a:7.1f} x" for a, b in pairs)
-        print(f"{label:24}{''.join(cells)}")
-    return all(large[label][1] <= MOST * small[label][1] for label in small)
+    cold = max(0.0, large[CONTROL][0] - small[CONTROL][0])
+    headings = "first after a tick", "first, allowing for caches", "later"
+    print(f"{'microseconds':26}" + "".join(f"{it:>28}" for it in headings))
+    holds = True
+    for label, (first, later) in small.items():
+        pairs = (first, large[label][0]), (first + cold, large[label][0]), (later, large[label][1])
+        cells = (f"{a * 1e6:12.0f}{b * 1e6:7.0f}{b / a:7.1f} x" for a, b in pairs)
+        print(f"{label:26}{''.join(cells)}")
+        holds &= all(b <= MOST * a for a, b in pairs[1:])
+    return holds
 
 
 if __name__ == "__main__":

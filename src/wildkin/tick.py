@@ -111,7 +111,11 @@ GENESIS: tuple[System, ...] = (
     regulation.take_stock,
 )
 
-SAMPLING = (recording.sample, *(it.history.measure for it in FEATURES if it.history))
+SAMPLING: tuple[System, ...] = (
+    recording.sample,
+    recording.count_sample,
+    *(it.history.measure for it in FEATURES if it.history),
+)
 
 TICK: tuple[tuple[str, System], ...] = (
     ("habitat", year.ripen),
@@ -124,7 +128,6 @@ TICK: tuple[tuple[str, System], ...] = (
     ("habitat", air.leave_marks),
     ("index", index.mark),
     ("index", index.sort),
-    ("index", index.list_thinkers),
     ("index", compaction.put_in_order),
     ("index", compaction.retarget),
     ("index", directory.follow_order),

@@ -5,7 +5,10 @@ import numpy as np
 import pytest
 
 from tests.reference.land import points_within
+from wildkin.runtime import grid_changes
 from wildkin.runtime.grid import PAGE, Sighting, gather, mark, new_grid, scan, sort
+from wildkin.runtime.notes import list_noted
+from wildkin.runtime.sorting import DIGITS
 from wildkin.runtime.tables import table
 
 
@@ -13,7 +16,7 @@ from wildkin.runtime.tables import table
 def fill(grid, layers, points):
     for row in range(len(points)):
         mark(grid, row, layers[row], points[row, 0], points[row, 1])
-    sort(grid, len(points))
+    sort(grid, len(points), np.empty(len(points), np.int32))
 
 
 @numba.njit
@@ -57,6 +60,38 @@ def test_the_pages_of_a_search_hold_what_brute_force_finds_once_each(width, heig
         ways = points[found["row"]] - centre
         assert np.c_[found["dx"], found["dy"]] == pytest.approx(ways, abs=1e-4)
         assert found["distance"] == pytest.approx(np.hypot(*ways.T), abs=1e-4)
+
+
+@pytest.mark.parametrize("side", [4, 40])
+def test_a_mended_grid_is_as_if_it_had_been_sorted_anew(side):
+    random, room = np.random.default_rng(2), 120
+    points = random.random((room, 2), np.float32) * side
+    layers, count = random.integers(3, size=room), 60
+    grid, anew = (new_grid(side, side, 3, room) for _ in range(2))
+    fill(grid, layers[:count], points[:count])
+    for _ in range(100):
+        before, count = count, int(np.clip(count + random.integers(-12, 13), 0, room))
+        moved = np.flatnonzero(random.random(min(before, count)) < 0.2 * random.random())
+        changes = []
+        for row in [*moved, *range(min(before, count), max(before, count))]:
+            if row < before:
+                changes.append(grid_changes.change(grid, row, False))
+            if row < count:
+                points[row], layers[row] = random.random(2, np.float32) * side, random.integers(3)
+                mark(grid, row, layers[row], *points[row])
+                changes.append(grid_changes.change(grid, row, True))
+        space = np.array([*changes, *changes, 0, 0], np.int64)
+        grid_changes.apply(grid, space, len(changes), np.empty(DIGITS, np.int32))
+        fill(anew, layers[:count], points[:count])
+        assert grid.starts.tolist() == anew.starts.tolist()
+        assert grid.dots[:count].tolist() == anew.dots[:count].tolist()
+
+
+@pytest.mark.parametrize("count", [0, 7, 8, 61, 64])
+def test_the_rows_with_a_note_are_listed_in_order(count):
+    notes, rows = np.random.default_rng(3).choice(np.int8([0] * 9 + [1, 2, 6]), 64), np.empty(count)
+    found = list_noted(notes, count, 5, rows)
+    assert rows[:found].tolist() == np.flatnonzero(notes[:count] & 5).tolist()
 
 
 @pytest.mark.parametrize("crowd", [33, 100, 517])

@@ -1,15 +1,16 @@
 """The indexes that commands use agree with a search of the whole world."""
 
 import random
+from contextlib import suppress
 
 import numpy as np
 import pytest
 
 import wildkin
-from tests.staging import engine_of
+from tests.staging import engine_of, meadow, spawn, yard
 from wildkin import commands as c
 from wildkin.engine.codes import NONE, Cause
-from wildkin.engine.directory import look_up
+from wildkin.engine.directory import LONGEST_LEAP, look_up
 from wildkin.engine.state import in_use
 from wildkin.runtime import id_table
 from wildkin.runtime.tables import from_columns
@@ -30,6 +31,22 @@ def busy_world(overrides=None):
     return world
 
 
+def assert_finds_all_in(world, box):
+    engine = engine_of(world)
+    state, (left, top, right, bottom) = in_use(engine.state), box
+    for rows, find in (
+        (state.creatures, directory.creatures_in),
+        (state.things, directory.things_in),
+    ):
+        inside = (left <= rows["x"]) & (rows["x"] < right)
+        inside &= (top <= rows["y"]) & (rows["y"] < bottom)
+        assert find(engine.state, engine.scratch, box)[0].tolist() == [*np.flatnonzero(inside)]
+
+
+def around(it):
+    return it.x - 0.5, it.y - 0.5, it.x + 0.5, it.y + 0.5
+
+
 def test_ids_and_places_are_found_through_ticks_and_commands():
     world, luck = busy_world(), random.Random(1)
     for _ in range(60):
@@ -42,17 +59,7 @@ def test_ids_and_places_are_found_through_ticks_and_commands():
             c.RemoveThing(id=luck.choice(world.food()["id"].to_list())),
         ):
             world.apply(command)
-            engine = engine_of(world)
-            state, box = in_use(engine.state), (x - 9, y - 5, x + 7, y + 11)
-            for rows, find in (
-                (state.creatures, directory.creatures_in),
-                (state.things, directory.things_in),
-            ):
-                inside = (box[0] <= rows["x"]) & (rows["x"] < box[2])
-                inside &= (box[1] <= rows["y"]) & (rows["y"] < box[3])
-                assert find(engine.state, engine.scratch, box)[0].tolist() == [
-                    *np.flatnonzero(inside)
-                ]
+            assert_finds_all_in(world, (x - 9, y - 5, x + 7, y + 11))
         world.step()
         engine = engine_of(world)
         state, found = in_use(engine.state), engine.scratch.directory
@@ -88,6 +95,98 @@ def test_taking_out_one_row_leaves_what_a_whole_pass_would(overrides):
             world.step(4)
             twin.step(4)
     assert followed > 40
+
+
+def test_the_first_command_after_a_tick_files_few_rows():
+    world = busy_world()
+    for ticks in (10, 21):  # the second ends with the tick that puts rows in order
+        world.step(ticks)
+        engine = engine_of(world)
+        found, me = engine.scratch.directory, engine.state.creatures[5]
+        lists = found.creatures.places, found.things.places, found.followers
+        for it in lists:
+            it.heads[:] = it.links[:] = 0
+        world.apply(c.Block(x=float(me.x), y=float(me.y)))
+        assert all(np.count_nonzero(it.links["key"]) < world.population / 6 for it in lists)
+
+
+@pytest.mark.parametrize("between", ["nothing", "a new table", "a whole pass"])
+def test_those_that_took_the_rows_of_the_dead_are_found(between):
+    world = busy_world()
+    engine = engine_of(world)
+    engine.state.creatures["life_span"][10:15] = 1e-3
+    world.step()
+    assert engine is engine_of(world)
+    if between == "a new table":
+        engine.allocate("bonds")
+    elif between == "a whole pass":
+        world.apply(c.Remove(kind="hunter"))
+    for row in range(10, 15):
+        assert_finds_all_in(world, around(engine.state.creatures[row]))
+
+
+def test_a_fence_ends_the_detour_of_one_that_has_taken_anothers_row():
+    world = meadow({"fences.rail": {"height": 1}})
+    first, last = spawn(world, "grazer", 20, 20), spawn(world, "grazer", 5.5, 10.5)
+    world.apply(c.Block(x=7, y=10))
+    world.apply(c.TakeControl(id=last))
+    world.apply(c.Steer(id=last, x=10.5, y=10.5))
+    world.step(2)
+    world.apply(c.Remove(id=first))
+    me = engine_of(world).state.creatures[0]
+    assert me.detouring
+    world.apply(c.BuildFence(fence="rail", x=6, y=8, to_x=6, to_y=13))
+    assert not me.detouring
+
+
+def test_one_that_leaps_far_in_a_tick_is_found():
+    world = meadow({"map.width": 96, "time.tick": 1, "kinds.grazer.body.speed": 40})
+    runner = spawn(world, "grazer", 5, 5)
+    world.apply(c.TakeControl(id=runner))
+    world.apply(c.Steer(id=runner, x=90, y=5))
+    world.step()
+    me = engine_of(world).state.creatures[0]
+    assert me.x > 5 + 2 * LONGEST_LEAP
+    assert_finds_all_in(world, around(me))
+
+
+def test_a_gift_is_found_where_it_lies_and_not_where_its_owner_stands():
+    world = yard({"map.width": 96})
+    owner = spawn(world, "orphib", 5, 5, hunger=0.2)
+    world.apply(c.PlaceFood(food="apple", to=owner, x=5, y=5))
+    engine = engine_of(world)
+    assert engine.state.creatures[0].matched
+    engine.state.things["x"][0] = engine.state.creatures["goal_x"][0] = 60
+    world.step()
+    assert engine.state.creatures[0].matched
+    assert_finds_all_in(world, around(engine.state.things[0]))
+
+
+def test_commands_do_the_same_in_a_world_that_has_just_been_loaded():
+    world, luck = busy_world({"fences.rail": {"height": 1}}), random.Random(2)
+    world.step(25)
+    for turn in range(8):
+        world.apply(c.PlaceActor(name="bait", role="food", x=8 * turn + 3, y=30))
+        world.step(2)
+        twin = world.fork()
+        for _ in range(30 if turn == 7 else 2):  # so many that every follower is filed
+            first, second = luck.sample(world.creatures()["id"].to_list(), 2)
+            x, y = 63 * luck.random(), 63 * luck.random()
+            for command in (
+                c.Move(id=first, x=x, y=y),
+                c.Hurt(id=second, amount=1),
+                c.RemoveThing(id=luck.choice(world.food()["id"].to_list())),
+                c.Block(x=y, y=x),
+                c.MakeNoise(x=x, y=x, radius=3),
+                c.RemoveActor(name="bait"),
+                c.BuildFence(fence="rail", x=x, y=y, to_x=x, to_y=abs(y - 3)),
+            ):
+                for it in (world, twin):
+                    with suppress(wildkin.WildkinError):  # such as for a place that is blocked
+                        it.apply(command)
+        assert world.digest() == twin.digest()
+        world.check()
+    assert engine_of(world).scratch.directory.scans[0] == 0
 
 
 def test_a_table_of_ids_outlasts_any_number_of_them():

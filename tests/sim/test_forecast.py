@@ -41,15 +41,15 @@ def test_a_forecast_holds_when_all_have_their_largest_litter_at_once(seconds, is
 
 
 def test_a_rule_that_wakes_creatures_early_is_caught(monkeypatch):
-    def run_and_wake(engine, system, run=Engine.run):
-        run(engine, system)
-        if system is food.rot:
+    def run_and_wake(engine, *systems, run=Engine.run):
+        run(engine, *systems)
+        if food.rot in systems:
             engine.state.creatures["next_think"] = 0
 
     world = meadow({"mind.interval": 5})
     spawn(world, "grazer", 5, 5)
     monkeypatch.setattr(Engine, "run", run_and_wake)
-    with pytest.raises(AssertionError, match="list_thinkers outran"):
+    with pytest.raises(AssertionError, match="sort outran"):
         assert_within_forecast(world, 3)
 
 

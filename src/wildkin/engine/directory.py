@@ -13,13 +13,15 @@ from wildkin.runtime.id_table import IdTable, find, new_id_table
 from wildkin.runtime.tables import Array, zeros
 
 BLOCK = 8  # tiles along the side of the squares that rows are filed under
+LONGEST_LEAP = 7  # tiles in a tick: while none goes further, the tick's index will do for a search
 
 
 class Register(Bundle):
     """Of the creatures, or of the things."""
 
     ids: IdTable
-    places: Chains
+    places: Chains  # its `filed` rows are in it, or in the tick's index, or among the holes
+    holes: Array  # one number: the rows in `Moves.listed` that were filled since that was sorted
     listed: Array  # two numbers a row: those that a search has found, and space to sort them in
 
 
@@ -27,16 +29,23 @@ class Directory(Bundle):
     creatures: Register
     things: Register
     followers: Chains  # creatures by their target: a creature, then a thing, then an actor
+    scans: Array  # one number: how many more searches for followers may read `Scratch.targets`
 
 
 def new_directory(state: State) -> Directory:
     down, across = (side // BLOCK + 1 for side in state.terrain.shape)
     sizes = len(state.creatures), len(state.things)
     creatures, things = (
-        Register(new_id_table(rows), new_chains(down * across, rows), zeros(2 * rows, np.int32))
+        Register(
+            new_id_table(rows),
+            new_chains(down * across, rows),
+            np.zeros(1, np.int64),
+            zeros(2 * rows, np.int32),
+        )
         for rows in sizes
     )
-    return Directory(creatures, things, new_chains(sum(sizes) + MAX_ACTOR_ROWS, sizes[0]))
+    followers = new_chains(sum(sizes) + MAX_ACTOR_ROWS, sizes[0])
+    return Directory(creatures, things, followers, np.zeros(1, np.int64))
 
 
 @inlined

@@ -13,9 +13,10 @@ _THINKERS_AHEAD = 6  # each takes far longer
 _CREATURE, _OPTION = dtype_of(Creature).itemsize, dtype_of(Option).itemsize  # bytes
 _KEPT_OPTION = dtype_of(KeptOption).itemsize
 _THING = dtype_of(Thing).itemsize
-_THINGS_AHEAD = 32
+_THINGS_AHEAD = 64
 # Into the last line of a creature that the index, moving and metabolising each read.
 INDEXED, MOVED, METABOLISED = 1, LINE + 1, 3 * LINE + 1
+WHOLE = 4 * LINE + 1
 
 
 @inlined
@@ -27,7 +28,7 @@ def next_creature(state: State, row: int, size: int) -> Creature:
 @inlined
 def creature_at(state: State, row: int) -> Creature:
     """For a loop so short that it must ask much further ahead, and reads only the first fields."""
-    prefetch(state.creatures, row + 2 * _CREATURES_AHEAD, INDEXED)
+    prefetch(state.creatures, row + 4 * _CREATURES_AHEAD, INDEXED)
     return state.creatures[row]
 
 
@@ -43,12 +44,19 @@ def fetch_walker(state: State, row: int) -> None:
 
 
 @inlined
-def fetch_finisher(state: State, row: int, sooner: int) -> None:
+def fetch_finisher(state: State, scratch: Scratch, row: int, sooner: int) -> None:
     """What settling a bout reads. The food of `sooner` is known, as its row has come."""
     prefetch(state.creatures, row, _CREATURE)
     prefetch(state.digestion, row, LINE)
     prefetch(state.needs, row, 1)
     prefetch(state.things, state.creatures[sooner].target, _THING)
+    prefetch(scratch.thing_notes, state.creatures[sooner].target, 1)
+
+
+@inlined
+def fetch_dying(state: State, row: int) -> None:
+    prefetch(state.creatures, row, _CREATURE)
+    prefetch(state.ancestry, row, 1)
 
 
 @inlined

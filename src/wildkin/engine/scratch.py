@@ -47,10 +47,15 @@ class Palate:
 class TickCounts:
     """What one system of a tick leaves for later ones."""
 
-    marked_things: Int64  # the first so many were marked for the index as they rotted
+    # So many of the first rows have their notes, from rotting and from metabolising.
+    noted_things: Int64
+    noted_creatures: Int64
+    sorted_things: Int64  # the rows that their index has, or 0 if it must be sorted anew
     thinkers: Int64
     couples: Int64  # the rows in use of `Scratch.couples`
     newborn: Int64  # they are the last rows, until the dead are buried
+    has_notes: Flag  # those of the last tick, which a new scratch lacks
+    has_leapt: Flag  # a creature has gone further than LONGEST_LEAP
     have_moved: Flag  # rows have just been given new places
     reorders: Flag  # that is the index putting them all in order
     is_sampling: Flag  # this tick ends with a row of history
@@ -80,9 +85,9 @@ class Moves(Bundle):
 
     tables: tuple[Array, ...]  # as bytes, so that one kernel can move the rows of all
     blanks: tuple[Array, ...]  # for each, a row of its defaults
-    new_rows: Array  # [old row], or NONE for one that is gone
+    new_rows: Array  # [old row] of those that are shifted, or NONE for one that is gone
     old_rows: Array  # [new row], when rows are put in order
-    cycles: Array  # those rows, each before the one that takes its place, as `plan_order` says
+    listed: Array  # rows: the cycles that `plan_order` makes, or those that have some note
 
 
 class Scratch(Bundle):
@@ -101,11 +106,12 @@ class Scratch(Bundle):
     distances: Array
     land: Earthworks
     notes: Array  # [creature]: bits that a parallel stage leaves for the serial one that follows
+    thing_notes: Array  # [thing]: likewise
     thinkers: Array  # the rows of this tick's thinkers
     grouped: Array  # places in `thinkers`, grouped by plan
     plans: Array  # [creature]: its action and whether it has arrived, as the tick began
-    targets: Array  # [creature]: its target, as the survivors were found
-    shifted: Array  # [1 + row]: whether that row of creatures or of things has just moved or gone
+    targets: Array  # [creature]: its target's row or `actor_id`, as the tick ended
+    shifted: Array  # [1 + row]: a bit each, if that creature or thing has just moved or gone
     rotted: Array  # [thing]: the energy that it lost in this tick
     followers: Array  # the rows of those that move after their targets
     turns: Array  # two integers for each creature, for any serial system to list rows in
@@ -180,11 +186,12 @@ def new_scratch(
         distances=distances,
         land=new_earthworks(height, width, *distances.shape[:2]),
         notes=zeros(creatures, np.int8),
+        thing_notes=zeros(len(state.things), np.int8),
         thinkers=zeros(creatures, np.int32),
         grouped=zeros(creatures, np.int32),
         plans=zeros(creatures, np.uint8),
         targets=zeros(creatures, np.int32),
-        shifted=zeros(1 + creatures + len(state.things), bool),
+        shifted=zeros(1 + creatures + len(state.things), np.int8),
         rotted=zeros(len(state.things), np.float64),
         followers=zeros(creatures, np.int32),
         turns=zeros(2 * creatures, np.int64),

@@ -78,3 +78,9 @@ def things(model: Model, state: State, scratch: Scratch) -> int:
 @inlined
 def thinkers(model: Model, state: State, scratch: Scratch) -> int:
     return scratch.counts[0].thinkers
+
+
+@inlined
+def two_jobs(model: Model, state: State, scratch: Scratch) -> int:
+    """For a system of two serial parts that share nothing."""
+    return 2

@@ -72,23 +72,35 @@ def mark(grid: Grid, row: int, layer: int, x: float, y: float) -> None:
 
 
 @inlined
-def sort(grid: Grid, count: int) -> None:
-    starts = grid.starts
+def is_marked(grid: Grid, row: int, layer: int, x: float, y: float) -> bool:
+    """Whether `mark` would change nothing."""
+    point, cells = grid.unsorted[row], grid.down * grid.across
+    return point.x == x and point.y == y and 0 <= point.cell - int(layer) * cells < cells
+
+
+@inlined
+def sort(grid: Grid, count: int, places: Array) -> None:
+    """Rows of one cell keep their order. `places` is working space, with a number for each row."""
+    starts, cells, total = grid.starts, grid.down * grid.across, 0
     for cell in range(len(starts)):
         starts[cell] = 0
-    last = total = 0
     for row in range(count):
         starts[grid.unsorted[row].cell] += 1
-        last = max(last, grid.unsorted[row].cell)
-    for cell in range(last + 1):
-        total += starts[cell]
-        starts[cell] = total
-    for cell in range(last + 1, len(starts)):  # the last layers are usually empty
-        starts[cell] = count
+    for first in range(0, len(starts), cells):
+        layer = starts[first : first + cells]
+        if total == count:  # the last layers are usually empty
+            for cell in range(len(layer)):
+                layer[cell] = count
+        else:
+            for cell in range(len(layer)):
+                total += layer[cell]
+                layer[cell] = total
+    # Two loops, so that no dot is written to an address that is still being worked out.
     for row in range(count - 1, -1, -1):
-        point = grid.unsorted[row]
-        starts[point.cell] = place = starts[point.cell] - 1
-        dot = grid.dots[place]
+        cell = grid.unsorted[row].cell
+        starts[cell] = places[row] = starts[cell] - 1
+    for row in range(count):
+        point, dot = grid.unsorted[row], grid.dots[places[row]]
         dot.x, dot.y, dot.row = point.x, point.y, row
 
 
@@ -120,6 +132,20 @@ def _box(grid: Grid, layer: int, x: float, y: float, radius: float) -> Box:
     top = first + int(max(0.0, y - radius) / CELL)
     bottom = first + min(grid.down - 1, int((y + radius) / CELL))
     return top * grid.across + left, bottom * grid.across + left, right - left + 1
+
+
+@inlined
+def cells_near(grid: Grid, layer: int, left: float, top: float, right: float, bottom: float) -> Box:
+    """The cells that a rectangle touches, or the nearest ones if it is off the map."""
+    west, east = _step(left, grid.across), _step(right, grid.across)
+    first = (int(layer) * grid.down + _step(top, grid.down)) * grid.across
+    last = (int(layer) * grid.down + _step(bottom, grid.down)) * grid.across
+    return first + west, last + west, east - west + 1
+
+
+@inlined
+def _step(tiles: float, cells: int) -> int:
+    return int(min(max(0.0, tiles / CELL), cells - 1.0))
 
 
 @inlined

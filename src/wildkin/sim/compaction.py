@@ -1,88 +1,116 @@
-"""Keeps the tables of creatures and things dense and in order, and plans pointing at their rows."""
+"""Keeps the tables of creatures and things dense and in order, and plans pointing at their rows.
+
+Few rows go in a tick, and a pass to find them would wait on memory for all the rest. So whatever
+has a row at hand leaves a note: metabolising and rotting for every row, and then any later rule
+that kills a creature or uses up food.
+"""
 
 from wildkin.engine.codes import NONE, Cause, ThingLayer
+from wildkin.engine.directory import LONGEST_LEAP
 from wildkin.engine.params import Model
-from wildkin.engine.prefetch import creature_at, next_thing
+from wildkin.engine.prefetch import MOVED, next_creature, next_thing
 from wildkin.engine.scratch import Moves, Scratch
-from wildkin.engine.state import State
-from wildkin.engine.system import creatures, parallel, serial, things
+from wildkin.engine.state import Creature, State, Thing
+from wildkin.engine.system import parallel, serial
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.backend.raw import copy_bytes
 from wildkin.runtime.grid import Dot
+from wildkin.runtime.notes import list_noted
 from wildkin.runtime.tables import Array, Table
 from wildkin.sim.actions.plan import drop_plan, follows_creature
 from wildkin.sim.directory import follow_compaction
 
+GONE = 1  # a bit in `Scratch.thing_notes`, and in `Scratch.notes` from metabolising on
+DETOURS = 2  # another in the latter, for commands: it is making for a waypoint
+_CREATURE, _THING = 1, 2  # bits in `Scratch.shifted`
 _END = -(2**31)  # of a list of cycles
 _ROWS_AHEAD = 12
-_RUN = 32  # rows that a search looks at together
 
 
-@parallel(creatures)
+@inlined
+def note_fate(scratch: Scratch, row: int, me: Creature) -> None:
+    """Note what the end of the tick needs to know of a creature."""
+    scratch.notes[row] = GONE * (me.cause != Cause.ALIVE) + DETOURS * me.detouring
+    scratch.targets[row] = me.target - me.actor * (me.target == NONE)  # `actor_id`, with no branch
+    if me.moved > LONGEST_LEAP:  # any thread may write this, as none writes anything else
+        scratch.counts[0].has_leapt = True
+
+
+@inlined
+def move_notes(scratch: Scratch, row: int, new_row: int) -> None:
+    scratch.notes[new_row], scratch.targets[new_row] = scratch.notes[row], scratch.targets[row]
+
+
+@inlined
+def is_spent(model: Model, thing: Thing) -> bool:
+    """Of things, only food can be gone."""
+    return thing.energy <= 0 and model.things[thing.type_id].layer != ThingLayer.OBJECTS
+
+
+@inlined
+def note_if_spent(model: Model, state: State, scratch: Scratch, row: int) -> None:
+    """For a rule of the tick that has taken energy from a thing."""
+    scratch.thing_notes[row] |= GONE * is_spent(model, state.things[row])
+
+
+@inlined
+def _unnoted_creatures(model: Model, state: State, scratch: Scratch) -> int:
+    return state.counters[0].creatures - scratch.counts[0].noted_creatures
+
+
+@parallel(_unnoted_creatures)
 def find_survivors(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
-    """Give each creature its own row as its new one, or NONE if it has a cause of death."""
-    for row in range(start, stop):
-        me = creature_at(state, row)
-        scratch.creature_moves.new_rows[row] = row if me.cause == Cause.ALIVE else NONE
-        scratch.targets[row] = me.target
+    """Take the notes that are missing: in a tick those of the newborn, and between ticks all."""
+    first = scratch.counts[0].noted_creatures
+    for row in range(first + start, first + stop):
+        note_fate(scratch, row, next_creature(state, row, MOVED))
 
 
-@parallel(things)
+@inlined
+def _unnoted_things(model: Model, state: State, scratch: Scratch) -> int:
+    return state.counters[0].things - scratch.counts[0].noted_things
+
+
+@parallel(_unnoted_things)
 def find_leftovers(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
-    """Likewise for things, of which only food can be gone."""
-    for row in range(start, stop):
-        thing = next_thing(state, row)
-        lasts = thing.energy > 0 or model.things[thing.type_id].layer == ThingLayer.OBJECTS
-        scratch.thing_moves.new_rows[row] = row if lasts else NONE
+    """Likewise for things."""
+    first = scratch.counts[0].noted_things
+    for row in range(first + start, first + stop):
+        scratch.thing_notes[row] = GONE * is_spent(model, next_thing(state, row))
 
 
 @serial
 def compact(model: Model, state: State, scratch: Scratch) -> None:
-    """Remove those with no new row. The last rows fill the holes."""
-    counters, counts = state.counters[0], scratch.counts[0]
-    creatures, things = counters.creatures, counters.things
+    """Remove those that are gone. The last rows fill the holes."""
+    counters, counts, shifted = state.counters[0], scratch.counts[0], scratch.shifted
+    creatures, things, ours = counters.creatures, counters.things, scratch.creature_moves
     for row in range(1 + max(creatures, things)):
-        scratch.shifted[row] = False
-    counters.creatures = _fill_holes(scratch.creature_moves, creatures, scratch.shifted)
+        shifted[row] = 0
+    counters.creatures = _fill_holes(ours, scratch.notes, creatures, shifted, _CREATURE)
     for row in range(counters.creatures, creatures):
-        new_row = scratch.creature_moves.new_rows[row]
-        if new_row != NONE:
-            scratch.targets[new_row] = scratch.targets[row]
-    counters.things = _fill_holes(scratch.thing_moves, things, scratch.shifted)
+        if ours.new_rows[row] != NONE:
+            move_notes(scratch, row, ours.new_rows[row])
+    counters.things = _fill_holes(scratch.thing_moves, scratch.thing_notes, things, shifted, _THING)
     counts.have_moved = counters.creatures + counters.things < creatures + things
-    counts.reorders = False
     follow_compaction(state, scratch, creatures, things)
+    counts.noted_creatures = counts.noted_things = 0
+    counts.reorders, counts.has_leapt, counts.has_notes = False, False, True
 
 
 @inlined
-def next_gone(new_rows: Array, row: int, stop: int) -> int:
-    """Return the first row from this one on that has no new row, or else `stop`. Few have none."""
-    while row + _RUN <= stop:
-        any_gone = False
-        for ahead in range(_RUN):
-            any_gone |= new_rows[row + ahead] == NONE
-        if any_gone:
-            break
-        row += _RUN
-    while row < stop and new_rows[row] != NONE:
-        row += 1
-    return row
-
-
-@inlined
-def _fill_holes(moves: Moves, count: int, shifted: Array) -> int:
-    """Return how many rows are left."""
-    new_rows, left, hole = moves.new_rows, count, 0
-    while True:
-        hole = next_gone(new_rows, hole, left)
-        if hole >= left:
-            break
-        left -= 1
-        shifted[1 + hole] = shifted[1 + left] = True
-        if new_rows[left] != NONE:
-            new_rows[left] = hole
-            hole += 1
+def _fill_holes(moves: Moves, notes: Array, count: int, shifted: Array, bit: int) -> int:
+    """Return how many rows are left. Those that are gone stay in `moves.listed`."""
+    gone = moves.listed[: list_noted(notes, count, GONE, moves.listed)]
+    left, filled = count - len(gone), 0
+    for row in gone:
+        moves.new_rows[row] = NONE
+        shifted[1 + row] |= bit
+    for row in range(count - 1, left - 1, -1):
+        if not notes[row] & GONE:
+            moves.new_rows[row] = gone[filled]
+            shifted[1 + row] |= bit
+            filled += 1
     if left < count:
         vacate(moves, left, count)
     return left
@@ -92,7 +120,8 @@ def _fill_holes(moves: Moves, count: int, shifted: Array) -> int:
 def vacate(moves: Moves, start: int, stop: int) -> None:
     """Copy each of these rows to its new one, if it has one, and leave zeros."""
     for rows in moves.tables:
-        for row in range(start, stop):
+        for row in range(start, stop if rows.shape[1] else start):
+            prefetch(rows, moves.new_rows[min(row + _ROWS_AHEAD, stop - 1)], rows.shape[1])
             if moves.new_rows[row] != NONE:
                 copy_bytes(rows[row], rows[moves.new_rows[row]])
             rows[row][:] = 0
@@ -111,10 +140,10 @@ def plan_order(moves: Moves, dots: Table[Dot]) -> None:
     for first in range(len(dots)):
         row = first
         while dots[row].row != row:  # it moves, and is on no cycle yet
-            moves.cycles[listed] = ~row if moves.old_rows[row] == first else row
+            moves.listed[listed] = ~row if moves.old_rows[row] == first else row
             listed += 1
             dots[row].row, row = row, moves.old_rows[row]
-    moves.cycles[listed] = _END
+    moves.listed[listed] = _END
 
 
 @inlined
@@ -132,7 +161,7 @@ def put_in_order(model: Model, state: State, scratch: Scratch, start: int, stop:
         rows = ours.tables[place] if is_ours else theirs.tables[place - len(ours.tables)]
         if rows.shape[1]:
             spare = scratch.space.row[: rows.shape[1]]
-            _permute(rows, ours.cycles if is_ours else theirs.cycles, spare)
+            _permute(rows, ours.listed if is_ours else theirs.listed, spare)
 
 
 @inlined
@@ -158,12 +187,19 @@ def _creatures_to_retarget(model: Model, state: State, scratch: Scratch) -> int:
 @parallel(_creatures_to_retarget)
 def retarget(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Point plans at their targets' new rows, and drop those whose targets are gone."""
-    of_creatures, of_things = scratch.creature_moves.new_rows, scratch.thing_moves.new_rows
-    reorders = scratch.counts[0].reorders
+    reorders, rows, count = scratch.counts[0].reorders, scratch.followers[start:stop], 0
     for row in range(start, stop):
-        if reorders or scratch.shifted[1 + scratch.targets[row]]:
-            me = creature_at(state, row) if reorders else state.creatures[row]
-            if me.target != NONE:
-                me.target = (of_creatures if follows_creature(model, me) else of_things)[me.target]
-                if me.target == NONE:
-                    drop_plan(me)
+        if reorders or scratch.shifted[1 + max(NONE, scratch.targets[row])]:
+            rows[count] = row
+            count += 1
+    for place in range(count):
+        prefetch(state.creatures, rows[min(place + 2 * _ROWS_AHEAD, count - 1)], MOVED)
+        me = state.creatures[rows[place]]
+        if me.target == NONE:
+            continue
+        is_creature = follows_creature(model, me)
+        if reorders or scratch.shifted[1 + me.target] & (_CREATURE if is_creature else _THING):
+            moved = scratch.creature_moves.new_rows if is_creature else scratch.thing_moves.new_rows
+            me.target = scratch.targets[rows[place]] = moved[me.target]
+            if me.target == NONE:
+                drop_plan(me)

@@ -1,31 +1,37 @@
 """Finds the creatures and things in a few tiles, and those whose plans have a given target.
 
-A tick moves everyone, and keeping these lists right would slow it. So the first search after a
-tick files every row anew, in one quick pass, and later searches cost only as much as they find.
+Both are read from lists that are allowed to be out of date, as keeping them right would slow the
+tick. A search first files anew the few rows that could be in its answer, which it learns from what
+the tick has left behind. Without that, as in a world that was just loaded, it files every row.
 Between ticks, whatever moves a row or gives it a target must call `refile` or `refile_thing`.
 New rows need no call, nor do plans that are dropped. Ids are kept up in the tick itself.
 """
 
 from typing import Any
 
-from wildkin.engine.codes import NO_ACTOR, NONE
-from wildkin.engine.directory import BLOCK, Register
+import numpy as np
+
+from wildkin.engine.codes import GUILDS, NO_ACTOR, NONE, THING_LAYERS
+from wildkin.engine.directory import BLOCK, LONGEST_LEAP, Register
 from wildkin.engine.orders import GO_ON, Order, rule
 from wildkin.engine.params import Model
 from wildkin.engine.prefetch import INDEXED, MOVED
-from wildkin.engine.scratch import Scratch
+from wildkin.engine.scratch import Moves, Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.engine.system import serial
 from wildkin.runtime import chains, id_table
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.prefetch import prefetch
+from wildkin.runtime.grid import Grid, cells_near
 from wildkin.runtime.sorting import sort_by_bits
 from wildkin.runtime.tables import Array, Table
 from wildkin.scenario.commands import BaseCommand
-from wildkin.sim.actions.plan import drop_plan, follows_creature
+from wildkin.sim.actions.plan import actor_id, drop_plan, follows_creature
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom, in tiles
 _AHEAD = 24  # rows
+_SCANS = 64  # of all the targets, which together take about as long as filing every creature
+_RUN = 256  # targets that a scan looks at together
 
 
 @inlined
@@ -35,21 +41,58 @@ def creatures_in(state: State, scratch: Scratch, box: Box) -> tuple[Array]:
     The list lasts until the next call, and its rows may be moved and refiled meanwhile. It is in a
     tuple, as Numba lets a function that can't allocate return a view in no other way.
     """
-    count = state.counters[0].creatures
-    return _rows_in(state, scratch, scratch.directory.creatures, state.creatures[:count], box)
+    register, rows = scratch.directory.creatures, state.creatures[: state.counters[0].creatures]
+    for layer in range(GUILDS + 1):
+        _file_near(state, register, rows, box, scratch.creature_grid, layer, LONGEST_LEAP + 1)
+    return _rows_in(state, scratch, register, rows, box, scratch.creature_moves)
 
 
 @inlined
 def things_in(state: State, scratch: Scratch, box: Box) -> tuple[Array]:
-    count = state.counters[0].things
-    return _rows_in(state, scratch, scratch.directory.things, state.things[:count], box)
+    register, rows = scratch.directory.things, state.things[: state.counters[0].things]
+    for layer in range(THING_LAYERS):
+        _file_near(state, register, rows, box, scratch.thing_grid, layer, 0)
+    # The last layer has a gift where its owner stands, which may be anywhere.
+    starts, cells = scratch.thing_grid.starts, scratch.thing_grid.across * scratch.thing_grid.down
+    for dot in scratch.thing_grid.dots[starts[THING_LAYERS * cells] : starts[len(starts) - 1]]:
+        _file_if_in(state, register, rows, box, dot.row)
+    return _rows_in(state, scratch, register, rows, box, scratch.thing_moves)
+
+
+@inlined
+def _file_near(
+    state: State, register: Register, rows: Table[Any], box: Box, grid: Grid, layer: int, far: int
+) -> None:
+    """Of those that were no further than this from the box, as the last tick began."""
+    left, top, right, bottom = box
+    line, last, length = cells_near(grid, layer, left - far, top - far, right + far, bottom + far)
+    while line <= last:
+        for dot in grid.dots[grid.starts[line] : grid.starts[line + length]]:
+            _file_if_in(state, register, rows, box, dot.row)
+        line += grid.across
+
+
+@inlined
+def _file_if_in(state: State, register: Register, rows: Table[Any], box: Box, row: int) -> None:
+    if _is_in(rows, box, row):
+        chains.file(register.places, row, _place(state, rows[row].x, rows[row].y))
+
+
+@inlined
+def _is_in(rows: Table[Any], box: Box, row: int) -> bool:
+    left, top, right, bottom = box
+    return bool(row < len(rows) and left <= rows[row].x < right and top <= rows[row].y < bottom)
 
 
 @inlined
 def _rows_in(
-    state: State, scratch: Scratch, register: Register, rows: Table[Any], box: Box
+    state: State, scratch: Scratch, register: Register, rows: Table[Any], box: Box, moves: Moves
 ) -> tuple[Array]:
     places, listed, found = register.places, register.listed, 0
+    holes = moves.listed[: register.holes[0]]
+    for place, row in enumerate(holes):
+        prefetch(rows, holes[min(place + _AHEAD, len(holes) - 1)], INDEXED)
+        _file_if_in(state, register, rows, box, row)
     for row in range(places.filed[0], len(rows)):
         prefetch(rows, row + _AHEAD, INDEXED)
         chains.file(places, row, _place(state, rows[row].x, rows[row].y))
@@ -60,10 +103,14 @@ def _rows_in(
         for column in range(int(max(left, 0.0)) // BLOCK, int(min(right, width)) // BLOCK + 1):
             row = chains.first(places, _place(state, column * BLOCK, line * BLOCK))
             while row != NONE:
-                if row < len(rows) and left <= rows[row].x < right and top <= rows[row].y < bottom:
+                after = chains.after(places, row)
+                if _is_in(rows, box, row):
                     listed[found] = row
                     found += 1
-                row = chains.after(places, row)
+                else:  # or those that have left would pile up where a host often searches
+                    there = _place(state, rows[row].x, rows[row].y) if row < len(rows) else NONE
+                    chains.file(places, row, there)
+                row = after
     sort_by_bits(listed[:found], listed[found:], scratch.space.places, 0, 32)
     return (listed[:found],)
 
@@ -112,10 +159,7 @@ def redirect(model: Model, state: State, scratch: Scratch, aim: int, target: int
     Returns whether there was any.
     """
     followers, count, found = scratch.directory.followers, state.counters[0].creatures, False
-    for row in range(followers.filed[0], count):
-        prefetch(state.creatures, row + _AHEAD, MOVED)
-        chains.file(followers, row, _aim(model, state, state.creatures[row]))
-    followers.filed[0] = count
+    _file_followers(model, state, scratch, aim)
     while chains.first(followers, aim) != NONE:
         row = chains.first(followers, aim)
         me = state.creatures[row]
@@ -125,6 +169,40 @@ def redirect(model: Model, state: State, scratch: Scratch, aim: int, target: int
                 drop_plan(me)
         chains.file(followers, row, _aim(model, state, me) if row < count else NONE)
     return found
+
+
+@inlined
+def _file_followers(model: Model, state: State, scratch: Scratch, aim: int) -> None:
+    """A follower may be anywhere, but the tick has left all targets in one small table.
+
+    Scanning that is far quicker than filing everyone, which pays only after many searches.
+    """
+    followers, scans = scratch.directory.followers, scratch.directory.scans
+    count = state.counters[0].creatures
+    if scans[0]:
+        scans[0] -= 1
+        target = np.int32(_as_target(state, aim))
+        for first in range(0, count, _RUN):
+            targets, has_any = scratch.targets[first : min(first + _RUN, count)], False
+            for it in targets:
+                has_any |= it == target
+            for place in range(len(targets) * has_any):
+                if targets[place] == target:
+                    row = first + place
+                    chains.file(followers, row, _aim(model, state, state.creatures[row]))
+    else:
+        for row in range(followers.filed[0], count):
+            prefetch(state.creatures, row + _AHEAD, MOVED)
+            chains.file(followers, row, _aim(model, state, state.creatures[row]))
+        followers.filed[0] = count
+
+
+@inlined
+def _as_target(state: State, aim: int) -> int:
+    """As `Scratch.targets` has it."""
+    if aim >= aim_at_actor(state, 1):
+        return actor_id(aim - aim_at_actor(state, 0))
+    return aim - aim_at_thing(state, 0) if aim >= aim_at_thing(state, 0) else aim
 
 
 @inlined
@@ -152,30 +230,32 @@ def interrupt_creature(model: Model, state: State, scratch: Scratch, order: Orde
 @serial
 def follow_order(model: Model, state: State, scratch: Scratch) -> None:
     """Comes once the index may have put the rows in a new order."""
-    counters, ours, theirs = (
-        state.counters[0],
-        scratch.directory.creatures,
-        scratch.directory.things,
-    )
-    _forget(scratch)
+    counters, directory = state.counters[0], scratch.directory
+    ours, theirs = directory.creatures, directory.things
+    ours.places.filed[0], theirs.places.filed[0] = counters.creatures, counters.things
+    ours.holes[0] = theirs.holes[0] = 0
     if scratch.counts[0].have_moved:
         ours.ids.fill[0].rows = theirs.ids.fill[0].rows = 0
-        follow_compaction(state, scratch, counters.creatures, counters.things)
+        id_table.enter_moved(ours.ids, state.creatures, counters.creatures, ours.listed[:0])
+        id_table.enter_moved(theirs.ids, state.things, counters.things, ours.listed[:0])
 
 
 @inlined
 def follow_compaction(state: State, scratch: Scratch, creatures: int, things: int) -> None:
     """There were so many rows, and the last of them have filled the holes."""
     counters, directory = state.counters[0], scratch.directory
-    _forget(scratch)
+    directory.followers.filed[0], directory.scans[0] = 0, _SCANS
+    if scratch.counts[0].has_leapt:
+        directory.creatures.places.filed[0] = 0
     moved = scratch.creature_moves.new_rows[counters.creatures : creatures]
-    id_table.enter_moved(directory.creatures.ids, state.creatures, counters.creatures, moved)
+    _follow_moves(directory.creatures, state.creatures, counters.creatures, moved)
     moved = scratch.thing_moves.new_rows[counters.things : things]
-    id_table.enter_moved(directory.things.ids, state.things, counters.things, moved)
+    _follow_moves(directory.things, state.things, counters.things, moved)
 
 
 @inlined
-def _forget(scratch: Scratch) -> None:
-    directory = scratch.directory
-    directory.creatures.places.filed[0] = directory.things.places.filed[0] = 0
-    directory.followers.filed[0] = 0
+def _follow_moves(register: Register, rows: Table[Any], count: int, moved: Array) -> None:
+    """A command may compact the rows again, and the list of the tick's holes is then lost."""
+    id_table.enter_moved(register.ids, rows, count, moved)
+    register.places.filed[0] = 0 if register.holes[0] else min(register.places.filed[0], count)
+    register.holes[0] = len(moved)

@@ -4,19 +4,22 @@ from wildkin.engine.codes import GUILDS, THING_LAYERS
 from wildkin.engine.params import Model
 from wildkin.engine.prefetch import creature_at
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import State
-from wildkin.engine.system import creatures, parallel, serial
-from wildkin.runtime import grid
+from wildkin.engine.state import State, Thing
+from wildkin.engine.system import creatures, parallel, two_jobs
+from wildkin.runtime import grid, grid_changes
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.notes import list_noted
 from wildkin.sim.actions.plan import has_gift
 from wildkin.sim.body.body import is_egg
 from wildkin.sim.compaction import plan_order
 
+STRAYED = 2  # a bit in `Scratch.thing_notes`, beside GONE: the index has another place for its row
 _THINKS, _HAS_GIFT = 1, 2  # bits
 _BLOCK = 128  # thinkers that are grouped at a time, so that neighbours still come together
 _REORDER_TICKS = 200
 _LARGE = 4000  # creatures: more outgrow the processor's nearer caches, and repay a closer order
 _LARGE_REORDER_TICKS = 50
+_FEW = 32  # if more than one in so many things have changed, it is quicker to sort them all
 
 
 @parallel(creatures)
@@ -33,45 +36,91 @@ def mark(model: Model, state: State, scratch: Scratch, start: int, stop: int) ->
 
 
 @inlined
-def mark_thing(model: Model, state: State, scratch: Scratch, row: int) -> None:
+def has_strayed(model: Model, state: State, scratch: Scratch, row: int) -> bool:
     thing = state.things[row]
-    layer = THING_LAYERS if thing.held else model.things[thing.type_id].layer
-    grid.mark(scratch.thing_grid, row, layer, thing.x, thing.y)
+    return not grid.is_marked(scratch.thing_grid, row, _layer(model, thing), thing.x, thing.y)
 
 
 @inlined
-def _both_grids(model: Model, state: State, scratch: Scratch) -> int:
-    return 2
+def _mark_thing(model: Model, state: State, scratch: Scratch, row: int) -> None:
+    thing = state.things[row]
+    grid.mark(scratch.thing_grid, row, _layer(model, thing), thing.x, thing.y)
 
 
-@parallel(_both_grids)
+@inlined
+def _layer(model: Model, thing: Thing) -> int:
+    return THING_LAYERS if thing.held else int(model.things[thing.type_id].layer)
+
+
+@parallel(two_jobs)
 def sort(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
-    """Now and then, also plan to put rows in cell order, so that neighbours lie close in memory."""
-    counters = state.counters[0]
+    """Now and then, also plan to put rows in cell order, so that neighbours lie close in memory.
+
+    Things take less time, so their thread lists the thinkers, unless that must wait for the plan.
+    """
+    counters, counts, reorders = state.counters[0], scratch.counts[0], _reorders(state)
     for job in range(start, stop):
-        if job:
-            for row in range(scratch.counts[0].marked_things, counters.things):
-                mark_thing(model, state, scratch, row)
-            _hide_gifts(model, state, scratch)
+        is_sorted = job and _update_things(model, state, scratch)
         index = scratch.thing_grid if job else scratch.creature_grid
         count = counters.things if job else counters.creatures
-        grid.sort(index, count)
-        if _reorders(state) and job:
+        spare = scratch.thing_moves.listed if job else scratch.creature_moves.listed
+        if not is_sorted:
+            grid.sort(index, count, spare)
+        if reorders and job:
             plan_order(scratch.thing_moves, index.dots[:count])
-        elif _reorders(state):
+            counts.noted_things = counts.sorted_things = 0
+        elif reorders:
             plan_order(scratch.creature_moves, index.dots[:count])
+        if job == (0 if reorders else 1):
+            _list_thinkers(model, state, scratch, reorders)
+
+
+@inlined
+def _update_things(model: Model, state: State, scratch: Scratch) -> bool:
+    """Mark those that are new or have strayed. Return whether the index is now sorted too.
+
+    Few do, so the last tick's index is usually mended.
+    """
+    index, counts, changes = scratch.thing_grid, scratch.counts[0], scratch.turns
+    before, count, rows = counts.sorted_things, state.counters[0].things, scratch.thing_moves.listed
+    kept, counts.sorted_things = min(before, counts.noted_things), count
+    found = list_noted(scratch.thing_notes, kept, STRAYED, rows)
+    for row in range(kept, max(before, count)):
+        rows[found] = row
+        found += 1
+    has_gifts = _has_gifts(state, scratch)
+    mends = before > 0 and found * _FEW < count and 4 * found + 2 <= len(changes) and not has_gifts
+    listed = 0
+    for row in rows[:found]:
+        if mends and row < before:
+            changes[listed] = grid_changes.change(index, row, False)
+            listed += 1
+        if row < count:
+            _mark_thing(model, state, scratch, row)
+        if mends and row < count:
+            changes[listed] = grid_changes.change(index, row, True)
+            listed += 1
+    if mends:
+        grid_changes.apply(index, changes, listed, scratch.space.places)
+    if has_gifts:
+        _hide_gifts(model, state, scratch)
+    return mends
+
+
+@inlined
+def _has_gifts(state: State, scratch: Scratch) -> bool:
+    notes = 0
+    for row in range(state.counters[0].creatures):
+        notes |= scratch.notes[row]
+    return notes & _HAS_GIFT > 0
 
 
 @inlined
 def _hide_gifts(model: Model, state: State, scratch: Scratch) -> None:
     """What no other can see, no other can snatch."""
-    notes, count = 0, state.counters[0].creatures
-    for row in range(count):
-        notes |= scratch.notes[row]
-    if notes & _HAS_GIFT:
-        for me in state.creatures[:count]:
-            if has_gift(model, me):
-                grid.mark(scratch.thing_grid, me.target, THING_LAYERS, me.x, me.y)
+    for me in state.creatures[: state.counters[0].creatures]:
+        if has_gift(model, me):
+            grid.mark(scratch.thing_grid, me.target, THING_LAYERS, me.x, me.y)
 
 
 @inlined
@@ -81,10 +130,11 @@ def _reorders(state: State) -> bool:
     return counters.tick % interval == 0
 
 
-@serial
-def list_thinkers(model: Model, state: State, scratch: Scratch) -> None:
+@inlined
+def _list_thinkers(model: Model, state: State, scratch: Scratch, reorders: bool) -> None:
     counters, counts, moves = state.counters[0], scratch.counts[0], scratch.creature_moves
-    counts.have_moved = counts.reorders = reorders = _reorders(state)
+    counts.have_moved = counts.reorders = reorders
+    counts.noted_creatures = counters.creatures
     thinkers = 0
     for row in range(counters.creatures):
         scratch.thinkers[thinkers] = row
@@ -97,15 +147,20 @@ def list_thinkers(model: Model, state: State, scratch: Scratch) -> None:
 @inlined
 def _group_by_plan(model: Model, scratch: Scratch, start: int, stop: int, reorders: bool) -> None:
     """Those with one plan take the same branches, which the processor can then predict."""
-    places, plans = scratch.space.places[: 2 * (model.actions.shape[1] + 1)], scratch.turns
+    places = scratch.space.places[: 2 * (model.actions.shape[1] + 1)]
     places[:] = 0
     for thinker in range(start, stop):
-        row = scratch.thinkers[thinker]
-        plans[thinker] = scratch.plans[scratch.creature_moves.old_rows[row] if reorders else row]
-        places[plans[thinker]] += 1
+        places[_plan_of(scratch, thinker, reorders)] += 1
     total = start
     for plan in range(len(places)):
         places[plan], total = total, total + places[plan]
     for thinker in range(start, stop):
-        scratch.grouped[places[plans[thinker]]] = thinker
-        places[plans[thinker]] += 1
+        plan = _plan_of(scratch, thinker, reorders)
+        scratch.grouped[places[plan]] = thinker
+        places[plan] += 1
+
+
+@inlined
+def _plan_of(scratch: Scratch, thinker: int, reorders: bool) -> int:
+    row = scratch.thinkers[thinker]
+    return int(scratch.plans[scratch.creature_moves.old_rows[row] if reorders else row])

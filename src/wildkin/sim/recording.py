@@ -7,11 +7,13 @@ import numpy as np
 from wildkin.engine.codes import GUILDS, Cause, Flow
 from wildkin.engine.events import EventBuffer
 from wildkin.engine.params import Model
+from wildkin.engine.prefetch import WHOLE, next_creature
 from wildkin.engine.samples import MEASURES, CoreSample
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import FlowTotal, State, genes_of
-from wildkin.engine.system import serial
+from wildkin.engine.system import parallel, serial
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.tables import Array
 from wildkin.sim.body.body import is_egg
 from wildkin.sim.heredity.frequencies import count_alleles
 from wildkin.sim.heredity.sexes import expresses
@@ -50,22 +52,33 @@ def count_tick(model: Model, state: State, scratch: Scratch) -> None:
     scratch.counts[0].is_sampling = counters.tick % model.sample_ticks == 0
 
 
-@serial
-def sample(model: Model, state: State, scratch: Scratch) -> None:
-    """Each feature that has a History then fills in its columns of the new row."""
-    if not scratch.counts[0].is_sampling:
-        return
+@inlined
+def _sampling_jobs(model: Model, state: State, scratch: Scratch) -> int:
+    return 2 * scratch.counts[0].is_sampling
+
+
+@parallel(_sampling_jobs)
+def sample(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """One job goes by species, and the other by guild and kind."""
     buffer = scratch.buffer
     counts = buffer.counts[0]
-    row, first = buffer.history[counts.history], counts.species
-    _take_census(state, buffer)
-    _add_flows(state, buffer, first)
-    _average_genes(model, state, buffer, first)
-    row.species = counts.species - first
-    _copy_counters(state, buffer, row)
-    _take_moments(model, state, buffer, row)
-    count_alleles(model, state, buffer.allele_counts[counts.history])
-    counts.history += 1
+    row = buffer.history[counts.history]
+    if start == 0:
+        first = counts.species
+        _take_census(state, buffer)
+        _add_flows(state, buffer, first)
+        _average_genes(model, state, buffer, first)
+        row.species = counts.species - first
+    if stop == 2:
+        _copy_counters(state, buffer, row)
+        _take_moments(model, state, buffer, row)
+        count_alleles(model, state, buffer.allele_counts[counts.history])
+
+
+@serial
+def count_sample(model: Model, state: State, scratch: Scratch) -> None:
+    """Each feature that has a History then fills in its columns of the new row."""
+    scratch.buffer.counts[0].history += scratch.counts[0].is_sampling
 
 
 @inlined
@@ -116,7 +129,7 @@ def _average_genes(model: Model, state: State, buffer: EventBuffer, first: int) 
     """Eggs are counted. A gene that the kind lacks is NaN. The other sex's counts as carried."""
     sums, genes = buffer.gene_sums, state.genes.shape[1]
     for row in range(state.counters[0].creatures):
-        me = state.creatures[row]
+        me = next_creature(state, row, WHOLE)
         place, carried = buffer.places[me.species], genes_of(state).genotypic[row]
         for gene in range(genes):
             is_shown = not state.genotypic.shape[1] or expresses(model, me, gene)
@@ -149,20 +162,21 @@ def _take_moments(model: Model, state: State, buffer: EventBuffer, sample: CoreS
     """Count each guild, and find its means and deviations. Eggs are left out of those."""
     counters, powers = state.counters[0], buffer.powers
     for row in range(counters.creatures):
-        me = state.creatures[row]
+        me = next_creature(state, row, WHOLE)
         sample.counts[me.guild] += 1
         if is_egg(state, me):
             sample.eggs += 1
             continue
         generation = np.float64(state.ancestry[row].generation)
-        measures = (generation, (counters.tick - me.born) * model.dt, me.energy)
-        for place in range(powers.shape[2]):
-            gene = place - _FIRST_GENE
-            if gene < 0 or (model.genes[me.kind, gene].present and expresses(model, me, gene)):
-                value = measures[place] if gene < 0 else np.float64(state.genes[row, gene])
-                powers[0, me.guild, place] += 1
-                powers[1, me.guild, place] += value
-                powers[2, me.guild, place] += value * value
+        for place, value in enumerate(
+            (generation, (counters.tick - me.born) * model.dt, me.energy)
+        ):
+            _add_powers(powers, me.guild, place, value)
+        for gene in range(state.genes.shape[1]):
+            if model.genes[me.kind, gene].present and expresses(model, me, gene):
+                _add_powers(
+                    powers, me.guild, _FIRST_GENE + gene, np.float64(state.genes[row, gene])
+                )
     moments = buffer.moments[buffer.counts[0].history]
     for guild in range(GUILDS):
         for place in range(powers.shape[2]):
@@ -172,3 +186,10 @@ def _take_moments(model: Model, state: State, buffer: EventBuffer, sample: CoreS
                 deviation = math.sqrt(max(0.0, powers[2, guild, place] / count - mean * mean))
             moments[0, guild, place], moments[1, guild, place] = mean, deviation
             powers[0, guild, place] = powers[1, guild, place] = powers[2, guild, place] = 0.0
+
+
+@inlined
+def _add_powers(powers: Array, guild: int, place: int, value: float) -> None:
+    powers[0, guild, place] += 1
+    powers[1, guild, place] += value
+    powers[2, guild, place] += value * value

@@ -20,6 +20,7 @@ from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import Key, between, key_of, normal, uniform
 from wildkin.runtime.tables import Array, Matrix
 from wildkin.scenario.commands import BaseCommand
+from wildkin.sim.compaction import note_if_spent
 from wildkin.sim.food.food import add_thing
 from wildkin.sim.land.paths import is_open, offset
 
@@ -62,16 +63,17 @@ def grow_and_spore(model: Model, state: State, scratch: Scratch) -> None:
         for line in range(len(scratch.plots)):
             for plot in scratch.plots[line]:
                 plot.claim, plot.taken = 0.0, False
-        _grow_and_cast(model, state, scratch.plots)
+        _grow_and_cast(model, state, scratch)
         _sprout(model, state, scratch.plots)
 
 
 @inlined
-def _grow_and_cast(model: Model, state: State, plots: Matrix[Plot]) -> None:
-    counters = state.counters[0]
+def _grow_and_cast(model: Model, state: State, scratch: Scratch) -> None:
+    counters, plots = state.counters[0], scratch.plots
     for row, thing in enumerate(state.things[: counters.things]):
         if thing.type_id == model.growth[0].food and not thing.held:
             _live(model, state, plots, thing, state.mushroom_genes[row])
+            note_if_spent(model, state, scratch, row)
     for row in range(counters.creatures):
         me, gut = state.creatures[row], state.guts[row, 0]
         if 0 < gut.passes <= counters.tick and not me.held:

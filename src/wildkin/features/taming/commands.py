@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from wildkin.engine.codes import NO_ACTOR, MatingBlocker
+from wildkin.engine.codes import NO_ACTOR, Cause, MatingBlocker
 from wildkin.runtime.errors import WildkinError
 from wildkin.scenario.commands import ID_RANGE, Id, OnCreature
 from wildkin.scenario.fields import LONG, require, setting
@@ -73,7 +73,9 @@ class Breed(OnCreature):
         rows = suitor_first(engine.state, *rows)
         self._conceive(engine, *rows)
         bonds.pair(engine.model, State.of(engine), engine.scratch, *rows)
-        engine.run(give_birth, bonds.inherit, *BURIAL)  # a parent may have been unable to pay
+        engine.run(give_birth, bonds.inherit)
+        if any(engine.state.creatures[row].cause != Cause.ALIVE for row in rows):
+            engine.run(*BURIAL)  # a parent was unable to pay
 
     def _conceive(self, engine: "Engine", first: int, second: int) -> None:
         """List the couple once for each of its young, by the tick's own steps, or refuse."""

@@ -2,22 +2,24 @@
 
 from wildkin.engine.codes import NO_ACTOR, Cause, Stream
 from wildkin.engine.params import ActionParams, Model
-from wildkin.engine.prefetch import fetch_finisher
+from wildkin.engine.prefetch import fetch_finisher, fetch_walker
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.notes import list_noted
 from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.sorting import sort_by_bits
 from wildkin.sim.actions import verbs
 from wildkin.sim.actions.plan import drop_plan
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.turns import HOLD, TURN, claim, is_promised, keep_hold, will_pair
+from wildkin.sim.compaction import note_if_spent
 
 # A turn packs these three into one integer, to be sorted.
 _TIME_BITS, _DRAW_BITS, _ROW_BITS = 8, 30, 25
 _ALL_BITS = _TIME_BITS + _DRAW_BITS + _ROW_BITS
-_AHEAD = 8  # turns
+_AHEAD = 12  # turns
 _MATED = 8  # a bit in `Scratch.notes`, beside those that moving leaves
 
 
@@ -29,12 +31,13 @@ def resolve(model: Model, state: State, scratch: Scratch) -> None:
     """
     creatures, holders, finishers = state.counters[0].creatures, 0, 0
     holding, turns = scratch.turns[:creatures], scratch.turns[creatures:]
-    for row in range(creatures):
-        holding[holders] = turns[finishers] = row
+    noted = turns[: list_noted(scratch.notes, creatures, HOLD | TURN, turns)]
+    for place, row in enumerate(noted):
+        fetch_walker(state, noted[min(place + 2 * _AHEAD, len(noted) - 1)])
+        holding[holders] = row
         holders += scratch.notes[row] & HOLD > 0
+        turns[finishers] = row + (_rank(model, state, state.creatures[row]) << _ROW_BITS)
         finishers += scratch.notes[row] & TURN > 0
-    for place in range(finishers):
-        turns[place] += _rank(model, state, state.creatures[turns[place]]) << _ROW_BITS
     for row in holding[:holders]:
         keep_hold(model, state, row)
     scratch.counts[0].couples = 0
@@ -43,7 +46,7 @@ def resolve(model: Model, state: State, scratch: Scratch) -> None:
         turns[place] %= 1 << _ROW_BITS
     for place in range(finishers):
         later, sooner = min(place + _AHEAD, finishers - 1), min(place + _AHEAD // 2, finishers - 1)
-        fetch_finisher(state, turns[later], turns[sooner])
+        fetch_finisher(state, scratch, turns[later], turns[sooner])
         _settle(model, state, scratch, turns[place])
 
 
@@ -80,7 +83,10 @@ def _settle(model: Model, state: State, scratch: Scratch, row: int) -> None:
     mates = has_partner and action.breeds
     if mates and scratch.notes[target] & _MATED:
         return  # the tables have rows for each creature to be in one couple in a tick
-    if not verbs.settle(action.verb, (model, state, scratch, row)):
+    has_worked = verbs.settle(action.verb, (model, state, scratch, row))
+    if is_contested and action.target == Target.FOOD:
+        note_if_spent(model, state, scratch, target)
+    if not has_worked:
         return
     _fulfil(model, state, row, code)
     if has_partner:

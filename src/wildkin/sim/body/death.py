@@ -3,40 +3,41 @@
 from wildkin.engine.codes import NO_ACTOR, NONE, Cause, EventType, Flow
 from wildkin.engine.events import EventBuffer, emit, tally
 from wildkin.engine.params import Model
+from wildkin.engine.prefetch import fetch_dying
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State, Thing
 from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined
-from wildkin.sim.compaction import compact, find_leftovers, find_survivors, next_gone, retarget
+from wildkin.runtime.notes import list_noted
+from wildkin.sim.compaction import GONE, compact, find_leftovers, find_survivors, retarget
 from wildkin.sim.food.food import add_thing
 from wildkin.sim.heredity.shuffling import bequeath
+
+_AHEAD = 6  # deaths
 
 
 @serial
 def bury(model: Model, state: State, scratch: Scratch) -> None:
-    bury_rows(model, state, scratch, 0, state.counters[0].creatures)
+    rows = scratch.turns
+    dead = rows[: list_noted(scratch.notes, state.counters[0].creatures, GONE, rows)]
+    for place, row in enumerate(dead):
+        fetch_dying(state, dead[min(place + _AHEAD, len(dead) - 1)])
+        bury_row(model, state, scratch, row)
 
 
 @inlined
-def bury_rows(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
-    """Deal with each of these creatures that is not among the survivors."""
-    counters, staying = state.counters[0], scratch.creature_moves.new_rows
-    while True:
-        row = next_gone(staying, start, stop)
-        if row >= stop:
-            break
-        me = state.creatures[row]
-        counters.ledger.burned += me.burned
-        killer, killer_species, actor = _killer_of(state, scratch, row)
-        if me.cause == Cause.REMOVED:
-            counters.ledger.exported += me.body + me.energy
-        else:
-            carcass = _leave_carcass(model, state, me)
-            carcass.killer, carcass.killer_species = killer, killer_species
-            carcass.killer_actor = actor
-            counters.has_lures |= actor != NO_ACTOR
-        _register(state, scratch.buffer, row, killer, killer_species, actor)
-        start = row + 1
+def bury_row(model: Model, state: State, scratch: Scratch, row: int) -> None:
+    counters, me = state.counters[0], state.creatures[row]
+    counters.ledger.burned += me.burned
+    killer, killer_species, actor = _killer_of(state, scratch, row)
+    if me.cause == Cause.REMOVED:
+        counters.ledger.exported += me.body + me.energy
+    else:
+        carcass = _leave_carcass(model, state, me)
+        carcass.killer, carcass.killer_species = killer, killer_species
+        carcass.killer_actor = actor
+        counters.has_lures |= actor != NO_ACTOR
+    _register(state, scratch.buffer, row, killer, killer_species, actor)
 
 
 @inlined

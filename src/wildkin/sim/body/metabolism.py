@@ -12,6 +12,7 @@ from wildkin.runtime.rng import key_of, uniform
 from wildkin.runtime.tables import Array
 from wildkin.sim.body.body import age_of, derived_level, eyesight, is_egg
 from wildkin.sim.body.pace import pace_of_burning
+from wildkin.sim.compaction import note_fate
 
 _PRIME = 0.5  # of the life span; only the risk that is added after this is due to old age
 
@@ -21,6 +22,7 @@ def metabolise(model: Model, state: State, scratch: Scratch, start: int, stop: i
     for row in range(start, stop):
         me, genome = next_creature(state, row, METABOLISED), state.genes[row]
         if me.cause != Cause.ALIVE or is_egg(state, me):
+            note_fate(scratch, row, me)
             continue
         _burn(model, state, me, genome)
         _grow(model, me)
@@ -32,6 +34,7 @@ def metabolise(model: Model, state: State, scratch: Scratch, start: int, stop: i
                 _face_death(model, state, row)
         elif age_of(model, state, me) >= me.life_span:
             me.cause = Cause.OLD_AGE
+        note_fate(scratch, row, me)
 
 
 @inlined

@@ -9,10 +9,9 @@ from wildkin.engine.state import State
 from wildkin.runtime import id_table
 from wildkin.runtime.backend import inlined
 from wildkin.scenario.commands import BaseCommand
-from wildkin.sim.body.death import bury_rows
-from wildkin.sim.compaction import vacate
+from wildkin.sim.body.death import bury_row
+from wildkin.sim.compaction import is_spent, move_notes, vacate
 from wildkin.sim.directory import aim_at_thing, redirect, refile, refile_thing
-from wildkin.sim.food.food import is_object
 from wildkin.sim.heredity.shuffling import bequeath_rows
 
 
@@ -21,9 +20,8 @@ def bury_one(model: Model, state: State, scratch: Scratch, order: Order) -> int:
     """Bury and remove the outcome's creature, which has a cause of death, unless it is NONE."""
     counters, row = state.counters[0], scratch.outcome[0].creature
     if row != NONE:
-        scratch.creature_moves.new_rows[row] = NONE
         bequeath_rows(model, state, scratch, row, row + 1)
-        bury_rows(model, state, scratch, row, row + 1)
+        bury_row(model, state, scratch, row)
         _remove_creature(model, state, scratch, row)
     scratch.outcome[0].thing = counters.things - 1  # any carcass, which may have nothing in it
     return GO_ON
@@ -35,17 +33,18 @@ def _remove_creature(model: Model, state: State, scratch: Scratch, row: int) -> 
     last, directory = counters.creatures - 1, scratch.directory
     id_table.enter_new(directory.creatures.ids, state.creatures, last + 1)
     _fill_hole(model, state, scratch, scratch.creature_moves, directory.creatures, row, last, 0)
-    counters.creatures = directory.followers.filed[0] = last
+    counters.creatures, directory.followers.filed[0] = last, min(directory.followers.filed[0], last)
     if row < last:
         id_table.enter(directory.creatures.ids, state.creatures[row].id, row)
         refile(model, state, scratch, row)
+        move_notes(scratch, last, row)
 
 
 @rule(BaseCommand)
 def clear_if_spent(model: Model, state: State, scratch: Scratch, order: Order) -> int:
     """Remove the outcome's thing, if there is one and it is food with no energy left."""
     counters, things, row = state.counters[0], scratch.directory.things, scratch.outcome[0].thing
-    if row == NONE or state.things[row].energy > 0 or is_object(model, state.things[row]):
+    if row == NONE or not is_spent(model, state.things[row]):
         return GO_ON
     last, first_aim = counters.things - 1, aim_at_thing(state, 0)
     id_table.enter_new(things.ids, state.things, last + 1)

@@ -10,12 +10,13 @@ from wildkin.engine.params import Model
 from wildkin.engine.prefetch import next_thing
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import THING_IDS, Spawner, State, Thing
-from wildkin.engine.system import parallel, serial, things
+from wildkin.engine.system import parallel, things, two_jobs
 from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.rng import between, key_of, uniform, uniforms
 from wildkin.runtime.tables import Array, table
 from wildkin.scenario.ground import in_band
-from wildkin.sim.index import mark_thing
+from wildkin.sim.compaction import GONE, is_spent
+from wildkin.sim.index import STRAYED, has_strayed
 from wildkin.sim.land.gaits import on_map
 from wildkin.sim.land.paths import offset
 from wildkin.sim.land.spots import spots_with
@@ -119,7 +120,9 @@ def _new_id(state: State) -> int:
 
 @parallel(things)
 def rot(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
-    """Mark them for the index too, which saves a pass. No thing moves before it is sorted."""
+    """Take notes for the index and for compaction too, which saves each of them a pass."""
+    if start == 0:
+        scratch.counts[0].noted_things = state.counters[0].things
     for row in range(start, stop):
         thing = next_thing(state, row)
         lost = 0.0 if thing.held else min(thing.energy, float(thing.rot))
@@ -128,21 +131,23 @@ def rot(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> 
             thing.fresh = min(thing.fresh * kept, thing.energy - lost)
         thing.energy, thing.in_use = thing.energy - lost, False
         scratch.rotted[row] = lost
-        mark_thing(model, state, scratch, row)
+        strayed = has_strayed(model, state, scratch, row)
+        scratch.thing_notes[row] = GONE * is_spent(model, thing) + STRAYED * strayed
 
 
-@serial
-def grow(model: Model, state: State, scratch: Scratch) -> None:
-    """First book what has rotted, here, so that the sum is the same on any number of threads."""
+@parallel(two_jobs)
+def grow(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """One job drops food. The other sums what has rotted, in the same order on any threads."""
     counters, rotted = state.counters[0], 0.0
-    for row in range(counters.things):
-        rotted += scratch.rotted[row]
-    counters.ledger.rotted += rotted
-    scratch.counts[0].marked_things = counters.things
-    for row in range(counters.spawners):
-        if counters.abundance > 0 and state.spawners[row].next_drop <= counters.ripening:
-            _drop(model, state, row)
-    counters.ripening += counters.abundance
+    if start == 0:
+        for row in range(counters.spawners):
+            if counters.abundance > 0 and state.spawners[row].next_drop <= counters.ripening:
+                _drop(model, state, row)
+        counters.ripening += counters.abundance
+    if stop == 2:
+        for row in range(scratch.counts[0].noted_things):
+            rotted += scratch.rotted[row]
+        counters.ledger.rotted += rotted
 
 
 @inlined

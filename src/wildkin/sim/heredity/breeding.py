@@ -10,6 +10,7 @@ from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import Key, absorb, key_of
 from wildkin.sim.body.body import derive_levels, price_of_young
 from wildkin.sim.body.expression import express
+from wildkin.sim.compaction import note_fate
 from wildkin.sim.heredity import keys
 from wildkin.sim.heredity.genotypes import develop, is_viable
 from wildkin.sim.heredity.meiosis import fertilise
@@ -35,6 +36,8 @@ def give_birth(model: Model, state: State, scratch: Scratch) -> None:
         row, key = counters.creatures, _key_of_next(model, state)
         _conceive(model, state, scratch, key, a, b)
         _provide(model, state, row, a, b)
+        for parent in (a, b):  # it may have died of the cost
+            note_fate(scratch, parent, state.creatures[parent])
         if not is_viable(model, state, row, key):
             _lose(state, state.creatures[row])
             continue

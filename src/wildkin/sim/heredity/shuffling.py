@@ -4,7 +4,7 @@ A child gets them from strangers, and the dying pass theirs to a stranger, whose
 instead. So they mutate and drift as in a Moran model, whoever it is that breeds or dies.
 """
 
-from wildkin.engine.codes import NONE, Cause, Stream
+from wildkin.engine.codes import Cause, Stream
 from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
@@ -25,11 +25,11 @@ def bequeath(model: Model, state: State, scratch: Scratch) -> None:
 @inlined
 def bequeath_rows(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Pass on the shuffled genes of the dying, row by row. One may be its own heir."""
-    counters, staying = state.counters[0], scratch.creature_moves.new_rows
+    counters = state.counters[0]
     heirs, count = scratch.turns, 0
     for row in range(start, stop * model.is_shuffled):
         me = state.creatures[row]
-        if staying[row] != NONE or not shuffles(model, me.kind):
+        if me.cause == Cause.ALIVE or not shuffles(model, me.kind):
             continue
         key = absorb(key_of(model.seed, counters.tick, me.id, Stream.GENOME.value), keys.HEIR)
         heirs[count] = heir = stranger(state, row, counters.creatures, row, key)

@@ -27,7 +27,7 @@ def grown(state: State, tiles: Tiles, margin: int) -> Tiles:
 @inlined
 def holds(tiles: Tiles, x: float, y: float) -> bool:
     left, top, right, bottom = tiles
-    return bool(left <= x < right and top <= y < bottom)
+    return bool((left <= x) & (x < right) & (top <= y) & (y < bottom))  # no branch to mispredict
 
 
 @inlined
