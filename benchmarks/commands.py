@@ -59,6 +59,7 @@ def measure(side: int, rounds: int) -> tuple[int, float, dict[str, list[float]]]
     """The population, a tick's seconds, and each command's as the first and as a later one."""
     rules = {"map.width": side, "map.height": side, "fences.rail": {"height": 1}}
     world = wildkin.World("wild", 1, overrides=rules)
+    simulation_of(world).prepare_for_frames()  # as for a host, so that tables seldom grow
     spent, ticks = defaultdict(list), []
     for turn in range(1 + 6 * rounds):
         is_first = turn % 6 == 1
