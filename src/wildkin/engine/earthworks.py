@@ -3,7 +3,7 @@
 import numpy as np
 
 from wildkin.runtime.backend.bundle import Bundle
-from wildkin.runtime.tables import Array, Flag, Int64, Table, table, zeros
+from wildkin.runtime.tables import Array, Flag, Int64, Table, borrowed, table, zeros
 
 _MOST_MENDED = 8  # one tile in so many; past this, a fresh survey is quicker
 
@@ -30,13 +30,13 @@ class Earthworks(Bundle):
     suspects: Array  # [2, n]: tiles whose distances may be wrong, and room to sort them
 
 
-def new_earthworks(height: int, width: int, gaits: int, places: int) -> Earthworks:
+def new_earthworks(height: int, width: int, gaits: int, places: int, lender: Array) -> Earthworks:
     return Earthworks(
         edit=table(LandEdit, 1),
         before=zeros((height, width), np.int8),
         planted=zeros((height, width), bool),
         margins=np.empty(gaits, np.int64),
         goals=np.zeros((gaits, places), np.int64),
-        frontier=zeros(height * width, np.int32),
+        frontier=borrowed(lender, height * width, np.int32),
         suspects=zeros((2, height * width // _MOST_MENDED), np.int64),
     )

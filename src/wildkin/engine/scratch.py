@@ -29,6 +29,7 @@ from wildkin.runtime.tables import (
     Int64,
     Table,
     as_bytes,
+    borrowed,
     table,
     zeros,
 )
@@ -173,6 +174,8 @@ def new_scratch(
     is_alive = bool(model.things["is_alive"].any())
     moves = new_moves(state, "creatures"), new_moves(state, "things")
     makers = {it.name: it.metadata["make"] for it in dataclasses.fields(sort) if it.metadata}
+    # Options are in use only from sensing to choosing. Lists for other times share their memory.
+    options = table(Option, thinkers * most_options)
     return sort(
         counts=table(TickCounts, 1),
         space=new_workspace(max(rows.shape[1] for it in moves for rows in it.tables)),
@@ -184,7 +187,7 @@ def new_scratch(
         creature_grid=new_grid(width, height, GUILDS + 1, creatures),
         thing_grid=new_grid(width, height, THING_LAYERS + 1, len(state.things)),
         distances=distances,
-        land=new_earthworks(height, width, *distances.shape[:2]),
+        land=new_earthworks(height, width, distances.shape[0], distances.shape[1], options),
         notes=zeros(creatures, np.int8),
         thing_notes=zeros(len(state.things), np.int8),
         thinkers=zeros(creatures, np.int32),
@@ -192,17 +195,17 @@ def new_scratch(
         plans=zeros(creatures, np.uint8),
         targets=zeros(creatures, np.int32),
         shifted=zeros(1 + creatures + len(state.things), np.int8),
-        rotted=zeros(len(state.things), np.float64),
+        rotted=borrowed(options, len(state.things), np.float64),
         followers=zeros(creatures, np.int32),
         turns=zeros(2 * creatures, np.int64),
-        options=table(Option, thinkers * most_options),
+        options=options,
         terms=zeros((thinkers * most_options, terms), np.float32),
         first_slots=zeros(thinkers, np.int64),
         option_counts=zeros(thinkers, np.int32),
         most_options=most_options,
         claimed_slots=np.zeros(1, np.int64),
         couples=zeros((creatures, 2), np.int32),
-        killers=zeros(creatures, np.int32),
+        killers=borrowed(options, creatures, np.int32),
         palates=table(Palate, creatures * is_alive),
         warnings=zeros(len(state.things) * is_alive, np.float32),
         buffer=new_event_buffer(state, blanks),

@@ -126,6 +126,12 @@ def zeros(shape: int | tuple[int, ...], dtype: DTypeLike, huge_pages: bool = Fal
     return np.ndarray(shape, dtype, memory)
 
 
+def borrowed(lender: Array, length: int, dtype: DTypeLike) -> Array:
+    """A list in the memory of a new table, if it fits. The two must never be in use at once."""
+    fits = length * np.dtype(dtype).itemsize <= lender.nbytes
+    return np.ndarray(length, dtype, lender) if fits else zeros(length, dtype)
+
+
 def table(row: type, *shape: int) -> Any:
     """A Table or a Matrix of zeroed rows."""
     return zeros(shape, dtype_of(row))
