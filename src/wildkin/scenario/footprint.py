@@ -7,12 +7,12 @@ from wildkin.scenario.gaits import all_gaits
 from wildkin.scenario.schema import Scenario, footprint_of
 
 # All in bytes.
-_PROGRAM = 140 * 2**20  # Python, the libraries and the kernels
+_PROGRAM = 155 * 2**20  # Python, the libraries and the kernels
 _TILE_AT_GENESIS = 41  # while noise is made and ranked
 _THING, _SPAWNER = 107, 17
 _CREATURE, _GENE, _NEED, _FOOD = 486, 6, 16, 8
 _TILE, _PATHS = 9, 2  # the second for each distance field but the first
-_OPTION = 66  # of working space, of which only the thinkers of a tick use theirs
+_OPTION = 26  # of working space for each that a creature might have. In a tick, few have any.
 
 
 def creature_bytes(scenario: Scenario) -> int:
