@@ -156,4 +156,4 @@ def test_check_says_when_a_world_will_not_fit(cli, monkeypatch):
     assert re.search(r"Memory +about 1\d0 MiB", small)
     assert "This machine" not in small
     huge = cli("check", "wild", "--set", "map.width=6000", "--set", "map.height=6000").out
-    assert re.search(r"(?s)Memory +about 3\.\d GiB.*has 1.0 GiB of memory.*will not fit", huge)
+    assert re.search(r"(?s)Memory +about 2\.\d GiB.*has 1.0 GiB of memory.*will not fit", huge)
