@@ -9,7 +9,7 @@ from wildkin.runtime.grid import fetch_cells
 from wildkin.runtime.tables import LINE, dtype_of
 
 _CREATURES_AHEAD = 20
-_THINKERS_AHEAD = 6  # each takes far longer
+_THINKERS_AHEAD = 12  # each takes far longer
 _CREATURE, _OPTION = dtype_of(Creature).itemsize, dtype_of(Option).itemsize  # bytes
 _KEPT_OPTION = dtype_of(KeptOption).itemsize
 _THING = dtype_of(Thing).itemsize
@@ -85,7 +85,7 @@ def fetch_target(state: State, row: int, is_creature: bool) -> None:
 def next_thinker(state: State, scratch: Scratch, place: int, stop: int) -> tuple[int, int, int]:
     """Go through the thinkers by plan. Return one, its row, and a later one that is on its way."""
     thinker, later = scratch.grouped[place], scratch.grouped[min(place + _THINKERS_AHEAD, stop - 1)]
-    prefetch(state.creatures, scratch.thinkers[later], _CREATURE)
+    prefetch(state.creatures, scratch.thinkers[later], _CREATURE - LINE + 1)
     prefetch(state.genes, scratch.thinkers[later], LINE)
     return int(thinker), int(scratch.thinkers[thinker]), int(later)
 
