@@ -52,7 +52,7 @@ from wildkin.sim.actions.settings import Target, Verb, VerbFlags
 from wildkin.sim.body.settings import ALL_FEATURES, EFFECTS, POSES
 from wildkin.sim.food.settings import Climate
 from wildkin.sim.land.settings import BLOCKED, patchy, visited_by
-from wildkin.sim.mind.settings import FALLING_LAWS, SCORERS, Need
+from wildkin.sim.mind.settings import FALLING_LAWS, SCORERS, UNEVEN_LAWS, Need
 
 _ABSENT_NEED = Need(law="linear", decay=0)
 _built: dict[tuple[Features, int, Names], Model] = {}  # for as long as the scenario lives
@@ -94,6 +94,9 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         is_shuffled=any(biology.genetics.shuffled for biology in biologies),
         has_genotypes=scenario.has_genotypes,
         is_cold=any(tile.cold for tile in scenario.terrain.values()),
+        has_uneven_needs=any(
+            need.law in UNEVEN_LAWS for it in biologies for need in it.needs.values()
+        ),
         fences=len(scenario.fences),
         minds_footing=gaits > 1 or bool(scenario.fences) or has_beds,
         largest_litter=scenario.largest_litter,

@@ -307,6 +307,7 @@ class Model(Bundle):
     is_shuffled: bool  # whether any gene is
     has_genotypes: bool  # whether there is more to heredity than `State.genes`
     is_cold: bool  # whether any terrain is
+    has_uneven_needs: bool  # whether any falls at a rate that varies
     fences: int  # how many types there are
     minds_footing: bool  # whether a target can be at home where its seeker can't go
     # These four bound what one tick can add.

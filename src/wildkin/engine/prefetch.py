@@ -2,7 +2,7 @@
 
 from wildkin.engine.codes import THREATS
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Creature, KeptOption, Option, State, Thing
+from wildkin.engine.state import Creature, KeptOption, State, Thing
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.grid import fetch_cells
@@ -10,7 +10,7 @@ from wildkin.runtime.tables import LINE, dtype_of
 
 _CREATURES_AHEAD = 20
 _THINKERS_AHEAD = 12  # each takes far longer
-_CREATURE, _OPTION = dtype_of(Creature).itemsize, dtype_of(Option).itemsize  # bytes
+_CREATURE = dtype_of(Creature).itemsize  # bytes
 _KEPT_OPTION = dtype_of(KeptOption).itemsize
 _THING = dtype_of(Thing).itemsize
 _THINGS_AHEAD = 64
@@ -60,6 +60,11 @@ def fetch_dying(state: State, row: int) -> None:
 
 
 @inlined
+def fetch_for_metabolising(state: State, row: int) -> None:
+    prefetch(state.creatures, row, METABOLISED)
+
+
+@inlined
 def fetch_ground(state: State, row: int) -> None:
     me = state.creatures[row]
     prefetch(state.terrain[int(me.y)], int(me.x), 1)
@@ -91,14 +96,6 @@ def next_thinker(state: State, scratch: Scratch, place: int, stop: int) -> tuple
 
 
 @inlined
-def fetch_options(state: State, scratch: Scratch, thinker: int) -> None:
-    """With their terms, and the needs that it feels."""
-    prefetch(state.felt, scratch.thinkers[thinker], 1)
-    prefetch(scratch.options, scratch.first_slots[thinker], 2 * _OPTION)
-    prefetch(scratch.terms, scratch.first_slots[thinker], LINE)
-
-
-@inlined
 def fetch_for_sensing(state: State, scratch: Scratch, thinker: int, place: int, stop: int) -> None:
     """Where a thinker stands is known only once its row has come, so that is asked for later."""
     prefetch(state.felt, scratch.thinkers[thinker], 1)
@@ -119,7 +116,28 @@ def fetch_surroundings(state: State, scratch: Scratch, place: int, stop: int) ->
 
 
 @inlined
-def fetch_kept(state: State, row: int) -> None:
+def thinker_at(scratch: Scratch, place: int, stop: int) -> tuple[int, int, int]:
+    """Go through the thinkers by plan. Return one, its row, and a later one's row, to be fetched.
+
+    Their options lie in this order, so the processor fetches those by itself.
+    """
+    thinker, later = scratch.grouped[place], scratch.grouped[min(place + _THINKERS_AHEAD, stop - 1)]
+    return int(thinker), int(scratch.thinkers[thinker]), int(scratch.thinkers[later])
+
+
+@inlined
+def fetch_for_scoring(state: State, row: int) -> None:
+    prefetch(state.creatures, row, INDEXED)
+    prefetch(state.creatures[row].spare, 0, 1)  # the last line, for `decided_need`
+    prefetch(state.genes, row, LINE)
+    prefetch(state.felt, row, 1)
+
+
+@inlined
+def fetch_for_choosing(state: State, row: int) -> None:
+    prefetch(state.creatures, row, WHOLE)
+    prefetch(state.genes, row, LINE)
     prefetch(state.needs, row, 1)
+    prefetch(state.felt, row, 1)
     prefetch(state.considered, row, 2 * _KEPT_OPTION)
     prefetch(state.terms, row, LINE)

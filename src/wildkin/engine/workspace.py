@@ -10,6 +10,7 @@ from wildkin.runtime.tables import Array, Table, table
 from wildkin.scenario.fields import FAR
 from wildkin.scenario.schema import MAX_ROWS
 
+METABOLISED_AT_ONCE = 32  # creatures
 SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detour on each side
 
 
@@ -20,6 +21,7 @@ class Workspace(Bundle):
     ranks: Array  # the slots of a thinker's best options
     places: Array  # for sorting
     wishes: Array  # the actions that a thinker would find targets for
+    living: Array  # the rows of a batch that is being metabolised
     row: Array  # bytes, for a row of any table
 
 
@@ -31,5 +33,6 @@ def new_workspace(widest_row: int) -> Workspace:
         ranks=np.empty(KEPT_OPTIONS, np.int64),
         places=np.empty(DIGITS, np.int32),
         wishes=np.empty(MAX_ROWS["actions"], np.int64),
+        living=np.empty(METABOLISED_AT_ONCE, np.int64),
         row=np.empty(widest_row, np.uint8),
     )

@@ -2,10 +2,11 @@
 
 from wildkin.engine.codes import NONE, Cause, NeedDynamics, Stream
 from wildkin.engine.params import Model, NeedParams, curve_at, trait
-from wildkin.engine.prefetch import METABOLISED, next_creature
+from wildkin.engine.prefetch import fetch_for_metabolising
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.engine.system import creatures, parallel
+from wildkin.engine.workspace import METABOLISED_AT_ONCE
 from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.rng import key_of, uniform
@@ -19,22 +20,35 @@ _PRIME = 0.5  # of the life span; only the risk that is added after this is due 
 
 @parallel(creatures)
 def metabolise(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
-    for row in range(start, stop):
-        me, genome = next_creature(state, row, METABOLISED), state.genes[row]
-        if me.cause != Cause.ALIVE or is_egg(state, me):
-            note_fate(scratch, row, me)
-            continue
-        _burn(model, state, me, genome)
-        _grow(model, me)
-        _feel(model, state, row)
-        ticks = model.kinds[me.kind].mortality_ticks
-        if ticks:
-            lived = state.counters[0].tick - me.born
-            if lived and lived % ticks == 0:
-                _face_death(model, state, row)
-        elif age_of(model, state, me) >= me.life_span:
-            me.cause = Cause.OLD_AGE
-        note_fate(scratch, row, me)
+    """Two short loops over a batch are quicker than one long one, as more of their rows overlap."""
+    living = scratch.space.living
+    for first in range(start, stop, METABOLISED_AT_ONCE):
+        count = 0
+        for row in range(first, min(first + METABOLISED_AT_ONCE, stop)):
+            me = state.creatures[row]
+            if me.cause == Cause.ALIVE and not is_egg(state, me):
+                _burn(model, state, me, state.genes[row])
+                _grow(model, me)
+                living[count] = row
+                count += 1
+            else:
+                note_fate(scratch, row, me)
+        # With a constant, most worlds get a loop that has nothing of those costly laws in it.
+        if model.has_uneven_needs:
+            _feel_and_age(model, state, scratch, living[:count], True)
+        else:
+            _feel_and_age(model, state, scratch, living[:count], False)
+
+
+@inlined
+def _feel_and_age(
+    model: Model, state: State, scratch: Scratch, rows: Array, has_uneven_needs: bool
+) -> None:
+    for row in rows:
+        fetch_for_metabolising(state, row + METABOLISED_AT_ONCE)
+        _feel(model, state, row, has_uneven_needs)
+        _age(model, state, row)
+        note_fate(scratch, row, state.creatures[row])
 
 
 @inlined
@@ -67,30 +81,34 @@ def _grow(model: Model, me: Creature) -> None:
 
 
 @inlined
-def _feel(model: Model, state: State, row: int) -> None:
+def _feel(model: Model, state: State, row: int, has_uneven_needs: bool) -> None:
     me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
     comfort, needs = model.kinds[me.kind].comfort, model.needs[me.kind]
-    met = trait(comfort.met, genome)
-    at_ease = not me.crowded
+    worst = -1.0 if me.crowded else 1.0  # crowding is as bad as a need that can't be met
     for need in range(len(levels)):
         params = needs[need]
         if params.falls:
-            fall = trait(params.decay, genome) * me.metabolism * _haste(model, state, me, params)
+            haste = _haste(model, state, me, params) if has_uneven_needs else 1.0
+            fall = trait(params.decay, genome) * me.metabolism * haste
             level = max(0.0, levels[need] - fall * model.dt)
         else:
             level = derived_level(model, state, me, params.dynamics)
         levels[need] = level
-        at_ease &= not spoils_comfort(params, level, met)
+        worst = min(worst, bodily_level(params, level))
         if params.fatal and level <= 0:
             me.cause = params.cause
+    # Both are worked out, as a branch here would be hard to predict.
     rise = trait(comfort.rise, genome) * state.outlooks[me.kind].haste
-    change = (rise * at_ease - trait(comfort.fall, genome) * (not at_ease)) * model.pace_of_life
-    me.comfort = min(1.0, max(0.0, me.comfort + change * model.dt))
+    gain = rise * model.pace_of_life * model.dt
+    loss = trait(comfort.fall, genome) * model.pace_of_life * model.dt
+    change = gain if worst >= trait(comfort.met, genome) else -loss
+    me.comfort = min(1.0, max(0.0, me.comfort + change))
 
 
 @inlined
-def spoils_comfort(params: NeedParams, level: float, met: float) -> bool:
-    return params.bodily & (level < met)
+def bodily_level(params: NeedParams, level: float) -> float:
+    """A need's level as it bears on comfort, for which one that is not bodily is always met."""
+    return level if params.bodily else 1.0
 
 
 @inlined
@@ -106,6 +124,18 @@ def _haste(model: Model, state: State, me: Creature, params: NeedParams) -> floa
             haste * (me.life_span * pace / 60 / (1 + minutes_grown)) if minutes_grown >= 0 else 0.0
         )
     return 1.0
+
+
+@inlined
+def _age(model: Model, state: State, row: int) -> None:
+    me = state.creatures[row]
+    ticks = model.kinds[me.kind].mortality_ticks
+    if ticks:
+        lived = state.counters[0].tick - me.born
+        if lived and lived % ticks == 0:
+            _face_death(model, state, row)
+    elif age_of(model, state, me) >= me.life_span:
+        me.cause = Cause.OLD_AGE
 
 
 @inlined

@@ -5,17 +5,17 @@ from numpy import float64
 from wildkin.engine.codes import NONE, Source, Stream
 from wildkin.engine.options import option_slots
 from wildkin.engine.params import Model
-from wildkin.engine.prefetch import fetch_kept, fetch_options, next_thinker
+from wildkin.engine.prefetch import fetch_for_choosing, thinker_at
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import KEPT_OPTIONS, Creature, Option, State
 from wildkin.engine.system import parallel, thinkers
 from wildkin.runtime.backend import inlined
-from wildkin.runtime.rng import key_of, uniform
+from wildkin.runtime.rng import Key, key_of, uniform
 from wildkin.runtime.tables import Array, Table
 from wildkin.sim.actions.plan import begin_plan, drop_plan, is_busy
 from wildkin.sim.body.body import can_sire, is_approachable
 from wildkin.sim.mind.scoring import is_prompted
-from wildkin.sim.mind.terms import keep_terms
+from wildkin.sim.mind.terms import keep_other_terms, keep_usual_terms, keeps_other_terms
 from wildkin.sim.mind.threshold import is_committed
 
 
@@ -24,9 +24,8 @@ def choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
     ranks = scratch.space.ranks
     tick = state.counters[0].tick
     for place in range(start, stop):
-        thinker, row, later = next_thinker(state, scratch, place, stop)
-        fetch_options(state, scratch, later)
-        fetch_kept(state, scratch.thinkers[later])
+        thinker, row, later = thinker_at(scratch, place, stop)
+        fetch_for_choosing(state, later)
         me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
         kind, key = model.kinds[me.kind], key_of(model.seed, tick, me.id, Stream.PICK.value)
         if me.deliberating and not me.controlled:
@@ -34,29 +33,23 @@ def choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
             options = scratch.options[slots.start : slots.stop]
             best = ranks[: rank(options, ranks)]
             _keep(state, scratch, row, slots.start, best)
-            decide(model, me, genome, state.felt[row], options, best, uniform(key, 0))
+            decide(model, me, genome, state.felt[row], options, best, key)
         queuing = me.waiting and kind.queues
         # Rounded by chance, so that it thinks as often whatever the length of a tick.
         draw = uniform(key, 1)
         me.next_think = tick + int((kind.wait_ticks if queuing else kind.think_ticks) + draw)
         if me.pace > 0:  # one that is steered looks for its next waypoint as soon as it needs one
             me.next_think = tick + 1
-        me.willing = (
-            kind.mating != NONE
-            and can_sire(model, state, me)
-            and is_approachable(model, me)
-            and (
-                kind.breeding.sires
-                or not kind.breeding.consent
-                or is_prompted(model, me.kind, kind.mating, genome, levels, me.active_need)
-            )
-        )
+        # With `&`, as a branch on each of these would be hard to predict.
+        me.willing = (kind.mating != NONE) & can_sire(model, state, me) & is_approachable(model, me)
+        if kind.breeding.consent and not kind.breeding.sires and me.willing:
+            me.willing = is_prompted(model, me.kind, kind.mating, genome, levels, me.active_need)
 
 
 @inlined
 def _keep(state: State, scratch: Scratch, row: int, first: int, best: Array) -> None:
     """Copy the best options and their terms into the state, where the explanation reads them."""
-    for place in range(len(best), KEPT_OPTIONS):
+    for place in range(KEPT_OPTIONS):
         state.considered[row, place].action = NONE
     for place, slot in enumerate(best):
         kept, option = state.considered[row, place], scratch.options[first + slot]
@@ -64,7 +57,10 @@ def _keep(state: State, scratch: Scratch, row: int, first: int, best: Array) -> 
         kept.distance, kept.score, kept.appeal = option.distance, option.score, option.appeal
         kept.source, kept.what = option.source, option.what
         kept.percent_sure = round(100 * float64(option.sureness)) if option.sureness else 0
-        keep_terms(state, row, place, scratch.terms[first + slot])
+        keep_usual_terms(state, row, place, scratch.terms[first + slot])
+    if keeps_other_terms(state):
+        for place, slot in enumerate(best):
+            keep_other_terms(state, row, place, scratch.terms[first + slot])
 
 
 @inlined
@@ -75,9 +71,9 @@ def decide(
     levels: Array,
     options: Table[Option],
     best: Array,
-    draw: float,
+    key: Key,
 ) -> None:
-    """Make one of the scored options the plan. `best` is from `rank`, and `draw` from 0 to 1."""
+    """Make one of the scored options the plan. `best` is from `rank`."""
     kind = model.kinds[me.kind]
     if not is_committed(kind, me.active_need, genome, levels, me.active_need):
         me.active_need = NONE
@@ -90,24 +86,24 @@ def decide(
         while drawn_from > 1 and options[best[drawn_from - 1]].score <= 0:
             drawn_from -= 1
     if drawn_from:
-        _adopt(model, me, _draw(model, me, options, best[:drawn_from], draw))
+        _adopt(model, me, _draw(model, me, options, best[:drawn_from], key))
     elif me.waiting and kind.queues and _keeps_waiting(model, me):
         return
     elif not is_busy(model, me):
-        _fall_back(model, me, options, draw)
+        _fall_back(model, me, options, key)
 
 
 @inlined
-def _draw(model: Model, me: Creature, options: Table[Option], best: Array, draw: float) -> Option:
+def _draw(model: Model, me: Creature, options: Table[Option], best: Array, key: Key) -> Option:
     """Draw evenly from the best, unless the first is a flight or one is already the plan."""
-    if model.actions[me.kind, options[int(best[0])].action].escapes:
+    if len(best) == 1 or model.actions[me.kind, options[int(best[0])].action].escapes:
         return options[int(best[0])]
     for slot in best:
         option = options[int(slot)]
         same_target = option.target == me.target and option.actor == me.actor
         if option.action == me.action and (same_target or me.seeking):
             return option
-    return options[int(best[int(draw * len(best))])]
+    return options[int(best[int(uniform(key, 0) * len(best))])]
 
 
 @inlined
@@ -120,13 +116,13 @@ def _keeps_waiting(model: Model, me: Creature) -> bool:
 
 
 @inlined
-def _fall_back(model: Model, me: Creature, options: Table[Option], draw: float) -> None:
+def _fall_back(model: Model, me: Creature, options: Table[Option], key: Key) -> None:
     """With nothing worth doing, draw evenly from the options whose action is a fallback."""
     drop_plan(me)
     fallbacks = 0
     for option in options:
         fallbacks += model.actions[me.kind, option.action].fallback
-    turn = int(draw * fallbacks)
+    turn = int(uniform(key, 0) * fallbacks)
     for option in options:
         if model.actions[me.kind, option.action].fallback:
             if turn == 0:

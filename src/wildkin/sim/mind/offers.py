@@ -15,7 +15,7 @@ from wildkin.sim.actions.plan import has_given_up
 from wildkin.sim.actions.reach import foothold
 from wildkin.sim.actions.verbs.eat import edible
 from wildkin.sim.food.foraging import likes
-from wildkin.sim.mind.scoring import is_prompted, score_option, wish_for
+from wildkin.sim.mind.scoring import is_prompted, score_options
 from wildkin.sim.mind.senses import add_option, out_of_reach
 
 
@@ -98,9 +98,6 @@ def propose(
     """Make this the action's only option, as appealing as can be, and return its slot."""
     withdraw(scratch, thinker, code)
     row, slot = scratch.thinkers[thinker], spare_slot(scratch, thinker)
-    me, option = state.creatures[row], add_option(state, scratch, thinker, code, x, y, 1.0)
-    terms = scratch.terms[slot]
-    terms[:] = 0
-    wish = wish_for(model, me, code, state.genes[row], state.felt[row], terms)
-    score_option(model.kinds[me.kind], option, wish, terms)
+    add_option(state, scratch, thinker, code, x, y, 1.0)
+    score_options(model, state, scratch, row, range(slot, slot + 1))
     return slot

@@ -3,48 +3,69 @@
 from wildkin.engine.codes import NONE, Scorer, Term
 from wildkin.engine.options import option_slots
 from wildkin.engine.params import KindParams, Model, trait
-from wildkin.engine.prefetch import fetch_options, next_thinker
+from wildkin.engine.prefetch import fetch_for_scoring, thinker_at
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, Option, State
 from wildkin.engine.system import parallel, thinkers
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 from wildkin.sim.mind import threshold, utility
-from wildkin.sim.mind.terms import recorded
+from wildkin.sim.mind.terms import CORE_TERMS, noted
 
 
 @parallel(thinkers)
 def score(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     for place in range(start, stop):
-        thinker, row, later = next_thinker(state, scratch, place, stop)
-        fetch_options(state, scratch, later)
-        me, genome, levels = state.creatures[row], state.genes[row], state.felt[row]
-        for slot in option_slots(scratch, thinker):
-            option, terms = scratch.options[slot], scratch.terms[slot]
-            for term in range(len(terms)):
-                terms[term] = 0
-            wish = wish_for(model, me, option.action, genome, levels, terms)
-            score_option(model.kinds[me.kind], option, wish, terms)
+        thinker, row, later = thinker_at(scratch, place, stop)
+        fetch_for_scoring(state, later)
+        score_options(model, state, scratch, row, option_slots(scratch, thinker))
+
+
+@inlined
+def score_options(model: Model, state: State, scratch: Scratch, row: int, slots: range) -> None:
+    """Score some of a creature's options afresh."""
+    if scratch.terms.shape[1] > CORE_TERMS:
+        for slot in slots:
+            for term in range(CORE_TERMS, scratch.terms.shape[1]):
+                scratch.terms[slot, term] = 0
+    # With a constant, each scorer gets a loop that has nothing of the other in it.
+    if model.kinds[state.creatures[row].kind].scorer == Scorer.UTILITY:
+        _score_by(Scorer.UTILITY.value, model, state, scratch, row, slots)
+    else:
+        _score_by(Scorer.THRESHOLD.value, model, state, scratch, row, slots)
+
+
+@inlined
+def _score_by(
+    scorer: int, model: Model, state: State, scratch: Scratch, row: int, slots: range
+) -> None:
+    me, genome, levels = state.creatures[row], state.genes[row], state.felt[row]
+    for slot in slots:
+        option, terms = scratch.options[slot], scratch.terms[slot]
+        for term in range(CORE_TERMS):
+            terms[term] = 0
+        wish = wish_for(scorer, model, me, option.action, genome, levels, terms)
+        score_option(model.kinds[me.kind], option, wish, terms)
 
 
 @inlined
 def wish_for(
-    model: Model, me: Creature, code: int, genome: Array, levels: Array, terms: Array
+    scorer: int, model: Model, me: Creature, code: int, genome: Array, levels: Array, terms: Array
 ) -> float:
     """The part of a score that depends on the action alone, whatever its target."""
-    if model.kinds[me.kind].scorer == Scorer.UTILITY:
+    if scorer == Scorer.UTILITY:
         wish = utility.wish(model, me.kind, code, genome, levels, terms)
     else:
         wish = threshold.wish(model, me.kind, code, genome, levels, me.decided_need, terms)
-    return wish + recorded(terms, Term.BIAS.value, trait(model.actions[me.kind, code].bias, genome))
+    return wish + noted(terms, Term.BIAS.value, trait(model.actions[me.kind, code].bias, genome))
 
 
 @inlined
 def score_option(kind: KindParams, option: Option, wish: float, terms: Array) -> None:
     option.score = (
         wish
-        + recorded(terms, Term.APPEAL.value, kind.mind.appeal_weight * option.appeal)
-        + recorded(terms, Term.ATTACHMENT.value, option.pull)
+        + noted(terms, Term.APPEAL.value, kind.mind.appeal_weight * option.appeal)
+        + noted(terms, Term.ATTACHMENT.value, option.pull)
     )
 
 

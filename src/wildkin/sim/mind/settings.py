@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     VerbName = str
 else:
     VerbName = Literal[tuple(VERBS)]
-FALLING_LAWS = ("linear", "eyestrain", "puberty")  # the others mirror the body
+UNEVEN_LAWS = ("eyestrain", "puberty")  # their rates vary
+FALLING_LAWS = ("linear", *UNEVEN_LAWS)  # the others mirror the body
 _LAWS_USING = {"decay": FALLING_LAWS, "strain": ("eyestrain",)}
 _VERBS_USING = {
     name: tuple(verb for verb in VERBS if name in VERBS[verb].settings)

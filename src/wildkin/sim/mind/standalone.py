@@ -18,7 +18,7 @@ from wildkin.engine.names import Names, code_of
 from wildkin.engine.state import KEPT_OPTIONS, Creature, Option
 from wildkin.runtime.errors import WildkinError
 from wildkin.runtime.numbers import whole
-from wildkin.runtime.rng import absorb, key_of, uniform
+from wildkin.runtime.rng import absorb, key_of
 from wildkin.runtime.tables import dtype_of
 from wildkin.scenario.minds import Character, MindRules, Offer, Situation
 from wildkin.scenario.problems import show
@@ -76,8 +76,7 @@ class Mind:
         options = self._options(who, now.offers, me, genome, levels)
         best: Any = [0] * KEPT_OPTIONS
         del best[rank(options, best) :]
-        draw = uniform(self._key(who, Stream.PICK), 0)
-        decide(self._model, me, genome, levels, options, best, draw)
+        decide(self._model, me, genome, levels, options, best, self._key(who, Stream.PICK))
 
         chosen = next((o for o in options if (o.action, o.target) == (me.action, me.target)), None)
         idle = {"action": IDLE, "target": None, "reason": "nothing on offer was worth doing"}
@@ -139,11 +138,11 @@ class Mind:
         """The offers that are prompted, scored, and in the order in which they win ties."""
         model, names = self._model, self._names
         codes = [code_of(offer.action, names.actions, "an action") for offer in offers]
-        wishes = {}
+        scorer, wishes = model.kinds[_KIND].scorer, {}
         for code in set(codes):
             if is_prompted(model, _KIND, code, genome, levels, me.active_need):
                 terms: Any = [0.0] * len(names.terms)
-                wishes[code] = wish_for(model, me, code, genome, levels, terms), terms
+                wishes[code] = wish_for(scorer, model, me, code, genome, levels, terms), terms
         options = [
             self._option(code, offer, *wishes[code])
             for code, offer in zip(codes, offers, strict=True)

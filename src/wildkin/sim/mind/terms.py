@@ -2,20 +2,29 @@
 
 from collections.abc import Iterable, Mapping
 
-from wildkin.engine.codes import NONE, OUTSIDE_TERMS
+from wildkin.engine.codes import NONE, OUTSIDE_TERMS, Term
 from wildkin.engine.names import Names
 from wildkin.engine.state import State
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 
 NOTHING_PRESSES = "it is what there is to do when nothing presses"
+# A loop over so many compiles to a few moves. One of unknown length is slow even when it is empty.
+CORE_TERMS = len(Term)
+
+
+@inlined
+def noted(terms: Array, term: int, amount: float) -> float:
+    """As `recorded`, but quicker, for the first pass to score an option."""
+    terms[term] = amount
+    return amount
 
 
 @inlined
 def recorded(terms: Array, term: int, amount: float) -> float:
     """Record an amount among an option's terms, and return it to be added to the score.
 
-    Every pass that scores does so by `option.score += recorded(...)`. `term` is a position in
+    Every later pass that scores does so by `option.score += recorded(...)`. `term` is a position in
     `Names.terms`.
     """
     terms[term] += amount
@@ -23,13 +32,24 @@ def recorded(terms: Array, term: int, amount: float) -> float:
 
 
 @inlined
-def keep_terms(state: State, row: int, rank: int, terms: Array) -> None:
-    """Make these the terms of one of a creature's kept options."""
+def keep_usual_terms(state: State, row: int, rank: int, terms: Array) -> None:
+    """Give one of a creature's kept options those of its terms that every world keeps."""
+    for term in range(OUTSIDE_TERMS, CORE_TERMS):
+        state.terms[row, rank, term - OUTSIDE_TERMS] = terms[term]
+
+
+@inlined
+def keeps_other_terms(state: State) -> bool:
+    return bool(state.outside_terms.shape[1] or OUTSIDE_TERMS + state.terms.shape[2] > CORE_TERMS)
+
+
+@inlined
+def keep_other_terms(state: State, row: int, rank: int, terms: Array) -> None:
     for outside in state.outside_terms[row]:
         for term in range(OUTSIDE_TERMS):
             outside.amounts[rank, term] = terms[term]
-    for term in range(state.terms.shape[2]):
-        state.terms[row, rank, term] = terms[OUTSIDE_TERMS + term]
+    for term in range(CORE_TERMS, len(terms)):
+        state.terms[row, rank, term - OUTSIDE_TERMS] = terms[term]
 
 
 @inlined

@@ -4,7 +4,7 @@ from wildkin.engine.codes import NONE, Term
 from wildkin.engine.params import ActionParams, KindParams, Model, trait
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
-from wildkin.sim.mind.terms import recorded
+from wildkin.sim.mind.terms import noted
 
 
 @inlined
@@ -16,9 +16,9 @@ def wish(
     commitment = trait(params.mind.commitment, genome) if committed else 0.0
     desperation = _desperation(model, kind, action.need, genome, levels)
     return (
-        recorded(terms, Term.URGENCY.value, urgency(action, genome, levels))
-        + recorded(terms, Term.COMMITMENT.value, commitment)
-        + recorded(terms, Term.DESPERATION.value, desperation)
+        noted(terms, Term.URGENCY.value, urgency(action, genome, levels))
+        + noted(terms, Term.COMMITMENT.value, commitment)
+        + noted(terms, Term.DESPERATION.value, desperation)
     )
 
 

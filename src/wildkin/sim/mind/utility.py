@@ -3,7 +3,7 @@
 from wildkin.engine.params import Model, curve_at, trait
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
-from wildkin.sim.mind.terms import recorded
+from wildkin.sim.mind.terms import noted
 
 
 @inlined
@@ -12,7 +12,7 @@ def wish(model: Model, kind: int, code: int, genome: Array, levels: Array, terms
     for need in range(len(levels)):
         amount = relief(model, kind, code, need, genome, levels)
         if amount != 0:  # a need that the kind lacks has no term
-            total += recorded(terms, model.needs[kind, need].term, amount)
+            total += noted(terms, model.needs[kind, need].term, amount)
     return total
 
 

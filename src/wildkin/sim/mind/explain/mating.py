@@ -8,7 +8,7 @@ from wildkin.engine.params import trait
 from wildkin.engine.state import in_use
 from wildkin.runtime.words import spaced
 from wildkin.sim.body.body import age_of, is_adult, is_egg
-from wildkin.sim.body.metabolism import spoils_comfort
+from wildkin.sim.body.metabolism import bodily_level
 from wildkin.sim.heredity.similarity import allure
 from wildkin.sim.mind.readiness import readiness
 
@@ -78,7 +78,7 @@ def _discomforts(engine: Engine, row: int) -> list[str]:
         for name, params, level in zip(
             engine.names.needs, model.needs[me.kind], state.needs[row], strict=True
         )
-        if spoils_comfort(params, level, met)
+        if bodily_level(params, level) < met
     ]
     crowding = ["is too crowded by other hunters"] if me.crowded else []
     return crowding + ([f"must first see to {' and '.join(unmet)}"] if unmet else [])
