@@ -114,7 +114,7 @@ class Scratch(Bundle):
     targets: Array  # [creature]: its target's row or `actor_id`, as the tick ended
     shifted: Array  # [1 + row]: a bit each, if that creature or thing has just moved or gone
     rotted: Array  # [thing]: the energy that it lost in this tick
-    followers: Array  # the rows of those that move after their targets
+    followers: Array  # [creature]: rows, for any parallel system to list its own in
     turns: Array  # two integers for each creature, for any serial system to list rows in
     # engine/options.py says how these are laid out.
     options: Table[Option]  # [slot]

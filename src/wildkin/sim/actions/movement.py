@@ -6,14 +6,7 @@ from numpy import float32
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Footing
 from wildkin.engine.params import Model, trait
-from wildkin.engine.prefetch import (
-    MOVED,
-    fetch_distances,
-    fetch_ground,
-    fetch_target,
-    fetch_walker,
-    next_creature,
-)
+from wildkin.engine.prefetch import fetch_distances, fetch_ground, fetch_target, fetch_walker
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.engine.system import creatures, parallel
@@ -25,6 +18,7 @@ from wildkin.sim.actions.turns import HOLD, TURN
 from wildkin.sim.land.gaits import WALKING, ease_of, footing_at, is_closed
 
 _LONGEST_STRIDE = 0.9  # tiles; a longer one could jump a river
+_BLOCK = 128  # rows that are grouped at a time, and stay in the processor's nearest cache
 _WALKERS_AHEAD = 8
 _LARGE_MAP = 2**18  # tiles; the ground of a smaller one stays in the processor's caches
 _NEARNESS = 0.95  # a creature stops at this share of its reach, which leaves room for rounding
@@ -36,33 +30,53 @@ _STUCK = 0.05  # a steered creature stops once it covers less than this share of
 def move(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     """Two copies, so that the compiler drops every test of footing from the second."""
     if model.minds_footing:
-        _move_rows(model, state, scratch, start, stop)
+        _move_by_plan(model, state, scratch, start, stop)
     else:
-        _move_rows(model, state, scratch, start, stop)
+        _move_by_plan(model, state, scratch, start, stop)
 
 
 @inlined
-def _move_rows(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
-    for row in range(start, stop):
-        if state.terrain.size > _LARGE_MAP:
-            _prefetch(model, state, scratch, min(row + _WALKERS_AHEAD, stop - 1))
-        me = next_creature(state, row, MOVED)
-        me.moved = 0.0
-        me.finished = False
-        follows = False
-        if is_stranded(model, state, me):
-            me.arrived = False
-            if me.detouring:  # eggs and held creatures never detour, so they stay put
-                _walk(model, state, me, _step(model, state, row), 0.0, True)
-        elif me.seeking:
-            _seek(model, state, row)
-        elif me.action != NONE and not me.led:
-            follows = follows_creature(model, me) & (me.actor == NO_ACTOR)
-            if not follows:
-                _pursue(model, state, scratch, row)
-        elif me.pace > 0:
-            _obey(model, state, me, _step(model, state, row))
-        scratch.notes[row] = HOLD * me.engaged + TURN * me.finished + _FOLLOWS * follows
+def _move_by_plan(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
+    """Those with one plan take the same branches, which the processor can then predict.
+
+    So a block's rows are put in a linked list for each plan. The next block is fetched meanwhile.
+    """
+    heads, links = scratch.space.places[: 2 * (model.actions.shape[1] + 1)], scratch.followers
+    heads[:] = NONE
+    for first in range(start, stop, _BLOCK):
+        for row in range(first, min(first + _BLOCK, stop)):
+            if state.terrain.size > _LARGE_MAP:
+                _prefetch(model, state, scratch, row)
+            me = state.creatures[row]
+            plan = 2 * (int(me.action) + 1) + me.arrived
+            links[row], heads[plan] = heads[plan], row
+        for plan in range(len(heads)):
+            row, heads[plan] = int(heads[plan]), NONE
+            while row != NONE:
+                fetch_walker(state, min(row + _BLOCK, stop - 1))
+                _move(model, state, scratch, row)
+                row = int(links[row])
+
+
+@inlined
+def _move(model: Model, state: State, scratch: Scratch, row: int) -> None:
+    me = state.creatures[row]
+    me.moved = 0.0
+    me.finished = False
+    follows = False
+    if is_stranded(model, state, me):
+        me.arrived = False
+        if me.detouring:  # eggs and held creatures never detour, so they stay put
+            _walk(model, state, me, _step(model, state, row), 0.0, True)
+    elif me.seeking:
+        _seek(model, state, row)
+    elif me.action != NONE and not me.led:
+        follows = follows_creature(model, me) & (me.actor == NO_ACTOR)
+        if not follows:
+            _pursue(model, state, scratch, row)
+    elif me.pace > 0:
+        _obey(model, state, me, _step(model, state, row))
+    scratch.notes[row] = HOLD * me.engaged + TURN * me.finished + _FOLLOWS * follows
 
 
 @parallel(creatures)
@@ -130,35 +144,37 @@ def _seek(model: Model, state: State, row: int) -> None:
 @inlined
 def _pursue(model: Model, state: State, scratch: Scratch, row: int) -> None:
     """Walk to the target, and add the part of the tick that is spent there to the bout."""
-    me, genome = state.creatures[row], state.genes[row]
+    me = state.creatures[row]
     action = model.actions[me.kind, me.action]
     if me.actor != NO_ACTOR and not action.moves:
         me.goal_x, me.goal_y = actor_of(state, me).x, actor_of(state, me).y
-    share, was_there = 1.0, me.arrived or action.moves
-    me.arrived = not action.moves and is_there(model, state, scratch, me, action)
-    if not me.arrived:
-        has_target = not action.moves and action.target != Target.TERRAIN
+    share, arrived = 1.0, True
+    if action.moves or not is_there(model, state, scratch, me, action):
+        short = _NEARNESS * action.reach
+        if action.moves or action.target == Target.TERRAIN:
+            short = 0.0
         if model.minds_footing and _distance_squared(me) <= action.reach * action.reach:
-            has_target = False  # it is near enough, but has a fence or water still to cross
-        short = _NEARNESS * action.reach * has_target
+            short = 0.0  # it is near enough, but has a fence or water still to cross
         unspent = _walk(model, state, me, _step(model, state, row), short, False)
-        me.arrived = action.moves or is_there(model, state, scratch, me, action)
-        share = 1.0 if was_there else unspent
+        if not action.moves:
+            arrived = is_there(model, state, scratch, me, action)
+            share = 1.0 if me.arrived else unspent
+    me.arrived = arrived
     if model.minds_footing and me.arrived and not action.moves:
         me.arrived = is_level(model, state, row, action)
     if me.arrived and (me.engaged or not action.exclusive or me.actor != NO_ACTOR):
         me.progress += share * model.dt
         # A bout ends in the nearest tick, and the next one makes up the difference.
-        over = me.progress - trait(action.duration, genome)
-        if over >= -model.dt / 2:
-            me.finished = action.has_effect
-            me.progress = min(over, model.dt / 2)
+        over = me.progress - trait(action.duration, state.genes[row])
+        ends = over >= -model.dt / 2
+        me.finished = ends & action.has_effect
+        me.progress = min(over, model.dt / 2) if ends else me.progress
     else:
         me.finished = me.arrived
         me.waiting &= me.arrived
         me.engaged = False
         me.travelled += model.dt
-        if me.travelled > trait(action.patience, genome):
+        if me.travelled > trait(action.patience, state.genes[row]):
             give_up(model, state, me)
 
 
@@ -173,15 +189,16 @@ def _walk(
 ) -> float:
     """Go up to `step` tiles toward the waypoint, or to `short` of the goal, sliding along whatever
     is in the way. Returns the share of the step that is left over."""
-    dx = (me.way_x if me.detouring else me.goal_x) - me.x
-    dy = (me.way_y if me.detouring else me.goal_y) - me.y
+    dx, dy = me.goal_x - me.x, me.goal_y - me.y
+    if me.detouring:
+        dx, dy, short = me.way_x - me.x, me.way_y - me.y, 0.0
     distance = math.sqrt(dx * dx + dy * dy)
-    left, unspent = distance if me.detouring else max(0.0, distance - short), 0.0
-    if left <= step:
+    left, unspent = step, 0.0
+    if distance - short <= step:
+        left = max(0.0, distance - short)
         unspent = 1 - left / step if step > 0 else 0.0
         me.detouring = False
         me.slip_x = me.slip_y = 0.0
-    left = min(left, step)
     east = south = 0.0
     height, width = state.terrain.shape
     while left > 0:
@@ -197,7 +214,8 @@ def _walk(
         if 0 <= to_y < height and _may_step(model, state, me, me.x, to_y, stranded):
             me.y, me.slip_y = y, y - to_y
             south += down
-    me.detouring &= (me.x != me.way_x) | (me.y != me.way_y)  # rounding may have put it there
+    if me.detouring:  # rounding may have put it there
+        me.detouring = (me.x != me.way_x) | (me.y != me.way_y)
     me.moved = math.sqrt(east * east + south * south)
     return unspent
 
