@@ -151,6 +151,8 @@ def power(base: float, exponent: float) -> float:
     exact, and a negative one gives NaN.
     """
     x, y = _double(base), _double(exponent)
+    if y == 3:  # the usual `frailty_power`, by the products that the loop would take
+        return x * (x * x)
     if y == 1 or x == 1:
         return x
     if 0 <= y <= _MAX_WHOLE_POWER and y == int(y):
