@@ -4,11 +4,12 @@ from wildkin.engine.codes import EventType
 from wildkin.engine.events import emit
 from wildkin.engine.params import ActionParams, Model, trait
 from wildkin.engine.scratch import Scratch
-from wildkin.engine.state import Creature, State
+from wildkin.engine.state import Creature, State, genes_of
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.grid import Sighting
 from wildkin.runtime.maths import power
-from wildkin.runtime.tables import Table
+from wildkin.runtime.tables import LINE, Table
 from wildkin.sim.body.body import can_mate
 from wildkin.sim.heredity.outlook import may_breed
 from wildkin.sim.heredity.sexes import courts, is_courted
@@ -27,7 +28,9 @@ def weigh(model: Model, state: State, search: Search, seen: Table[Sighting]) -> 
     for one in seen:
         other = state.creatures[one.row]
         will_do = other.willing & (other.kind == kind) & is_courted(model, other)
-        willing = shortlist(seen, willing, one, will_do, 0.0)
+        willing = shortlist(seen, willing, one, will_do & (one.row != search.row), 0.0)
+    for one in seen[:willing]:
+        prefetch(genes_of(state).genotypic, one.row, LINE)
     params = model.kinds[kind].breeding
     for one in seen[:willing]:
         alike = similarity_of(model, state, search.row, one.row)
