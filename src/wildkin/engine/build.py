@@ -112,6 +112,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         figures=table(Trait, kinds, len(ALL_FEATURES)),
         likenesses=table(Likeness, kinds, max(len(likenesses(scenario, it)) for it in biologies)),
         genes=table(GeneParams, kinds, len(names.genes)),
+        gene_weights=np.zeros((kinds, len(names.genes)), np.float32),
         preferences=table(Trait, kinds, len(names.genes)),
         **tables_of_loci(scenario, names),
         needs=table(NeedParams, kinds, len(names.needs)),
@@ -284,7 +285,8 @@ class Builder:
             if not (gene := biology.genes.get(name)):
                 continue
             low, high = gene.range
-            varies = np.float32(high) - np.float32(low) > 1e-30 and total_weight > 0
+            if np.float32(high) - np.float32(low) > 1e-30 and total_weight > 0:
+                self.model.gene_weights[kind, code] = gene.weight / total_weight / (high - low)
             own_size = gene.mutation_size is not None
             self.fill(
                 rows[code],
@@ -293,7 +295,6 @@ class Builder:
                 high=high,
                 start_low=(gene.start or gene.range)[0],
                 start_high=(gene.start or gene.range)[1],
-                likeness=gene.weight / total_weight / (high - low) if varies else 0,
                 mutation_size=gene.mutation_size if own_size else genetics.mutation_size,
                 budget=budgets.setdefault(gene.budget, code) if gene.budget else NONE,
                 group=groups.setdefault(gene.group, code) if gene.group else code,

@@ -136,7 +136,6 @@ class GeneParams:
     high: Float32
     start_low: Float32
     start_high: Float32
-    likeness: Float32  # what a difference of 1 takes off similarity
     upkeep: Float64
     upkeep_power: Float64
     mutation_size: Float64
@@ -324,6 +323,7 @@ class Model(Bundle):
     figures: Matrix[Trait]  # [kind, feature]; a negative constant leaves it to the likenesses
     likenesses: Matrix[Likeness]  # [kind, animal]
     genes: Matrix[GeneParams]  # [kind, gene]
+    gene_weights: Array  # [kind, gene]: what a difference of 1 takes off similarity
     makeups: Matrix[Makeup]  # [kind, gene]
     preferences: Matrix[Trait]  # [kind, gene]: how much it likes that in a mate
     influences: Table[Influence]

@@ -1,5 +1,7 @@
 """Buffers that each thread has to itself."""
 
+from typing import Annotated
+
 import numpy as np
 
 from wildkin.engine.state import KEPT_OPTIONS
@@ -12,10 +14,26 @@ from wildkin.scenario.schema import MAX_ROWS
 
 METABOLISED_AT_ONCE = 32  # creatures
 SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detour on each side
+LANES = 8  # numbers that a processor may work on at once
+_MOST_SEEN = ENOUGH + PAGE  # a multiple of LANES
+
+_Column = Annotated[Array, (np.float64, (_MOST_SEEN,))]
+
+
+class Prey:
+    """Those that a hunter is weighing, in columns, so that the compiler can do several at once."""
+
+    distance: _Column
+    resistance: _Column
+    agility: _Column
+    meat: _Column
+    chance: _Column
+    appeal: _Column
 
 
 class Workspace(Bundle):
     found: Table[Sighting]  # a page of neighbours, after any that wait to be weighed
+    prey: Table[Prey]  # one row
     field: Array  # with the next, for finding a path
     queue: Array
     ranks: Array  # the slots of a thinker's best options
@@ -27,7 +45,8 @@ class Workspace(Bundle):
 
 def new_workspace(widest_row: int) -> Workspace:
     return Workspace(
-        found=table(Sighting, ENOUGH + PAGE),
+        found=table(Sighting, _MOST_SEEN),
+        prey=table(Prey, 1),
         field=np.empty((SEARCH_SIDE, SEARCH_SIDE), np.uint16),
         queue=np.empty(SEARCH_SIDE**2, np.uint16),
         ranks=np.empty(KEPT_OPTIONS, np.int64),

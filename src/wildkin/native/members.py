@@ -47,9 +47,12 @@ _NOT_ZEROS = (
 _OF_ONE_LENGTH = (
     *("host.room", "host.setting", "host.runs", "host.lists", "host.complete_from"),
     *("state.counters", "scratch.counts", "scratch.buffer.counts"),
-    *("scratch.order", "scratch.outcome", "scratch.space.found"),
+    *("scratch.order", "scratch.outcome", "scratch.space.found", "scratch.space.prey"),
 )
-_BY_KIND = "genes", "makeups", "loci", "needs", "actions", "fulfils", "speeds", "tastes", "guts"
+_BY_KIND = (
+    *("genes", "gene_weights", "makeups", "loci", "needs", "actions", "fulfils", "speeds"),
+    *("tastes", "guts"),
+)
 # Tables that the busiest kernels index by a byte, such as a creature's kind. Each lies amid so much
 # spare memory that no byte can leave it.
 PADDED = (

@@ -154,6 +154,12 @@ def test_a_thrifty_hunter_prefers_the_easier_kill():
     assert world.explain(me).options[0].target == further
 
 
+@pytest.mark.parametrize(("least_return", "action"), [(0.01, "hunt"), (100, "migrate")])
+def test_a_thrifty_hunter_ignores_what_would_not_repay_its_upkeep(least_return, action):
+    rules = {"diet.choice": "energy", "body.upkeep": 1, "diet.least_return": least_return}
+    assert action_beside(rules, "wolf", "grazer") == action
+
+
 @pytest.mark.parametrize(
     ("rivalry", "kind", "neighbours", "is_crowded"),
     [

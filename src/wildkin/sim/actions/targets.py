@@ -47,6 +47,8 @@ def find_targets(model: Model, state: State, scratch: Scratch, search: Search) -
         kept = verbs.weigh(action.verb, (model, state, search, search.found[:1]))
         if _offer_each(model, state, search, 0, search.found[:kept], True)[0]:
             return 1
+    if verbs.is_futile(action.verb, (model, state, search)):
+        return 0
     if action.target == Target.CREATURE:
         grid, first, layers = scratch.creature_grid, 0, GUILDS
     else:

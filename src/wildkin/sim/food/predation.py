@@ -9,7 +9,7 @@ from wildkin.runtime.backend import inlined
 from wildkin.sim.body.body import grown_share, top_speed
 from wildkin.sim.body.owners import share_an_owner
 from wildkin.sim.food.foraging import can_digest
-from wildkin.sim.heredity.similarity import similarity_of
+from wildkin.sim.heredity.similarity import is_more_alike
 
 
 class Attack(NamedTuple):
@@ -88,19 +88,25 @@ def attack_of(model: Model, state: State, row: int) -> Attack:
 
 
 @inlined
-def chance_of(model: Model, state: State, attack: Attack, prey_row: int) -> float:
-    """Return the chance that one attack kills."""
-    resistance = _guarded_resistance(state, prey_row)
-    chance = attack.might / (attack.might + resistance) if resistance > 0 else 1.0
-    if attack.dodge > 0:
-        ours, theirs = attack.agility, _agility(model, state, state.creatures[prey_row])
-        chance *= ours / (ours + attack.dodge * theirs) if theirs > 0 else 1.0
-    return chance
+def defence_of(model: Model, state: State, attack: Attack, row: int) -> tuple[float, float]:
+    """Return its resistance, and its agility if that counts against the attack."""
+    resistance = _guarded_resistance(state, row)
+    return resistance, _agility(model, state, state.creatures[row]) if attack.dodge > 0 else 0.0
+
+
+@inlined
+def chance_of(attack: Attack, resistance: float, agility: float) -> float:
+    """Return the chance that one attack kills prey of this defence."""
+    overpowers = attack.might / (attack.might + resistance) if resistance > 0 else 1.0
+    catches = attack.agility / (attack.agility + attack.dodge * agility) if agility > 0 else 1.0
+    return overpowers * catches
 
 
 @inlined
 def kill_chance(model: Model, state: State, row: int, prey_row: int) -> float:
-    return chance_of(model, state, attack_of(model, state, row), prey_row)
+    attack = attack_of(model, state, row)
+    resistance, agility = defence_of(model, state, attack, prey_row)
+    return chance_of(attack, resistance, agility)
 
 
 @inlined
@@ -121,7 +127,7 @@ def is_its_own(model: Model, state: State, row: int, prey_row: int) -> bool:
     kinship = model.kinds[me.kind].hunting.kinship
     if kinship >= 1 or me.kind != prey.kind:
         return False
-    return similarity_of(model, state, row, prey_row) > kinship
+    return is_more_alike(model, state, row, prey_row, kinship)
 
 
 @inlined

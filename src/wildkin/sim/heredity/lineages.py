@@ -88,7 +88,7 @@ def mean_genome(state: State, rows: Array, mean: Array) -> None:
 def distance(model: Model, kind: int, genome: Array, other: Array) -> float:
     total = 0.0
     for gene in range(len(genome)):
-        scale = np.float64(model.genes[kind, gene].likeness)
+        scale = np.float64(model.gene_weights[kind, gene])
         total += abs(genome[gene] * scale - other[gene] * scale)
     return total
 

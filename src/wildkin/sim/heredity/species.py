@@ -134,7 +134,7 @@ def _is_divided(model: Model, state: State, scratch: Scratch, kind: int, rows: A
     for member in range(len(sample)):
         for gene in range(points.shape[1]):
             points[member, gene] = genes_of(state).genotypic[sample[member], gene]
-            points[member, gene] *= model.genes[kind, gene].likeness
+            points[member, gene] *= model.gene_weights[kind, gene]
     if not divide(points, rule.threshold, rule.least_members, look.sides, look.vectors):
         return False
     half = scratch.turns[len(rows) :]

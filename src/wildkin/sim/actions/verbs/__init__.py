@@ -72,6 +72,12 @@ def is_able(model: Model, state: State, me: Creature, action: ActionParams) -> b
 
 
 @_by_verb
+def is_futile(model: Model, state: State, search: Search) -> bool:
+    """Return True if `weigh` would keep nothing, whatever it was shown. This saves a search."""
+    return False
+
+
+@_by_verb
 def weigh(model: Model, state: State, search: Search, seen: Table[Sighting]) -> int:
     """Shortlist the things or creatures seen that will do as targets, and return how many."""
     return 0
