@@ -8,11 +8,12 @@ from wildkin.engine.state import KEPT_OPTIONS
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.grid import ENOUGH, PAGE, Sighting
 from wildkin.runtime.sorting import DIGITS
-from wildkin.runtime.tables import Array, Table, table
+from wildkin.runtime.tables import Array, Float64, Int64, Table, table
 from wildkin.scenario.fields import FAR
 from wildkin.scenario.schema import MAX_ROWS
 
 METABOLISED_AT_ONCE = 32  # creatures
+STEERED_AT_ONCE = 128  # thinkers
 SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detour on each side
 LANES = 8  # numbers that a processor may work on at once
 _MOST_SEEN = ENOUGH + PAGE  # a multiple of LANES
@@ -31,11 +32,22 @@ class Prey:
     appeal: _Column
 
 
+class Aim:
+    """Where a thinker is being steered."""
+
+    row: Int64
+    dx: Float64  # with the next, to its new waypoint, or 0 if it has none
+    dy: Float64
+    heading: Float64
+
+
 class Workspace(Bundle):
     found: Table[Sighting]  # a page of neighbours, after any that wait to be weighed
     prey: Table[Prey]  # one row
     field: Array  # with the next, for finding a path
     queue: Array
+    aims: Table[Aim]  # of the thinkers that are being steered
+    listed: Array  # [3, n]: places in `aims`, by how the way is found
     ranks: Array  # the slots of a thinker's best options
     places: Array  # for sorting
     wishes: Array  # the actions that a thinker would find targets for
@@ -49,6 +61,8 @@ def new_workspace(widest_row: int) -> Workspace:
         prey=table(Prey, 1),
         field=np.empty((SEARCH_SIDE, SEARCH_SIDE), np.uint16),
         queue=np.empty(SEARCH_SIDE**2, np.uint16),
+        aims=table(Aim, STEERED_AT_ONCE),
+        listed=np.empty((3, STEERED_AT_ONCE), np.int64),
         ranks=np.empty(KEPT_OPTIONS, np.int64),
         places=np.empty(DIGITS, np.int32),
         wishes=np.empty(MAX_ROWS["actions"], np.int64),

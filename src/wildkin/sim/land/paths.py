@@ -1,6 +1,6 @@
 """Finding a way over the map: clear lines, the way down a distance field, and detours."""
 
-from numpy import float32
+from numpy import array, float32
 
 from wildkin.engine.codes import Footing
 from wildkin.engine.params import Model
@@ -8,6 +8,7 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.runtime import maths
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.tables import Array
 from wildkin.sim.land.gaits import WALKING, can_enter, fence_between, is_closed, on_map
 
@@ -15,6 +16,15 @@ UNREACHED = 65535
 OWN_GROUND = 0  # the place whose distances lead a walker ashore, and a swimmer to water
 LOOK_AHEAD = 8  # steps down a field within which a waypoint is sought
 STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_ACROSS, _DOWN = array(STEPS).T.copy()  # for a direction that is not known when compiling
+_STRIP = 4  # tiles
+
+
+@inlined
+def fetch_around(tiles: Array, me: Creature, lines: int) -> None:
+    """Prefetch a layer of the map, for so many lines on each side of a creature."""
+    for line in range(-lines, lines + 1):
+        prefetch(tiles[int(me.y)], int(me.x) + line * tiles.shape[1], 1)
 
 
 @inlined
@@ -26,7 +36,29 @@ def is_open(model: Model, state: State, x: float, y: float) -> bool:
 @inlined
 def is_clear(model: Model, state: State, gait: int, me: Creature, x: float, y: float) -> bool:
     """Whether a gait can go in a straight line from a creature to a point."""
-    return on_map(state, x, y) and not _is_barred(model, state, gait, me.x, me.y, x, y, False)
+    return on_map(state, x, y) and (
+        _is_box_open(model, state, gait, (int(me.x), int(me.y)), (int(x), int(y)))
+        or not _is_barred(model, state, gait, me.x, me.y, x, y, False)
+    )
+
+
+@inlined
+def _is_box_open(
+    model: Model, state: State, gait: int, corner: tuple[int, int], opposite: tuple[int, int]
+) -> bool:
+    """Whether nothing in a box can stop a gait. That is usual, and quicker to see than a line."""
+    if model.gaits[gait].has_edges:
+        return False
+    left, right = min(corner[0], opposite[0]), max(corner[0], opposite[0])
+    top, bottom = min(corner[1], opposite[1]), max(corner[1], opposite[1])
+    footing = model.footing[gait]
+    while left <= right:  # by strips of one width, as a loop whose length varies is slow to end
+        for line in range(top, bottom + 1):
+            for across in range(_STRIP):
+                if footing[state.terrain[line, min(left + across, right)]] == Footing.BARRED:
+                    return False
+        left += _STRIP
+    return True
 
 
 @inlined
@@ -96,27 +128,35 @@ def waypoint(
     """
     column, line = int(me.x) - left, int(me.y) - top
     way_x, way_y = float(me.x), float(me.y)
+    has_edges = model.gaits[me.gait].has_edges
     for ahead in range(LOOK_AHEAD):
-        best_column, best_line, least = column, line, field[line, column]
-        for direction in range(4):
-            # Alternating the favourite makes the path diagonal, not two sides of a box.
-            dx, dy = STEPS[(direction + turn + 2 * (ahead & 1)) & 3]
-            nx, ny = column + dx, line + dy
-            is_lower = (
-                0 <= nx < field.shape[1] and 0 <= ny < field.shape[0] and field[ny, nx] < least
-            )
-            if is_lower and not is_closed(
-                model, state, me.gait, left + column, top + line, left + nx, top + ny
+        # Alternating the favourite makes the path diagonal, not two sides of a box.
+        favourite = turn + 2 * (ahead & 1)
+        here = best = 4 * int(field[line, column])  # steps, and below them a direction's rank
+        for rank in range(4):
+            nx, ny = _beside(field, column, line, favourite + rank)
+            there = 4 * int(field[ny, nx]) + rank
+            may_be_closed = has_edges and there < best
+            if not (
+                may_be_closed
+                and is_closed(model, state, me.gait, left + column, top + line, left + nx, top + ny)
             ):
-                best_column, best_line, least = nx, ny, field[ny, nx]
-        if best_column == column and best_line == line:
+                best = min(best, there)
+        if best == here:
             break
-        column, line = best_column, best_line
+        column, line = _beside(field, column, line, favourite + best)
         centre_x, centre_y = left + column + 0.5, top + line + 0.5
         if ahead > 0 and not is_clear(model, state, me.gait, me, centre_x, centre_y):
             break
         way_x, way_y = centre_x, centre_y
     return way_x, way_y
+
+
+@inlined
+def _beside(field: Array, column: int, line: int, direction: int) -> tuple[int, int]:
+    """The next tile in one of the STEPS, modulo 4. At the field's edge, it is the same tile."""
+    column, line = column + _ACROSS[direction & 3], line + _DOWN[direction & 3]
+    return min(max(column, 0), field.shape[1] - 1), min(max(line, 0), field.shape[0] - 1)
 
 
 @inlined
@@ -178,9 +218,9 @@ def search_round(
     while head < tail and field[start[1] - top, start[0] - left] == UNREACHED:
         y, x = divmod(queue[head], width)
         head += 1
-        for dx, dy in STEPS:
-            nx, ny = x + dx, y + dy
-            unseen = 0 <= nx < width and 0 <= ny < height and field[ny, nx] == UNREACHED
+        for direction in range(4):
+            nx, ny = _beside(field, x, y, direction)
+            unseen = field[ny, nx] == UNREACHED
             if not (unseen and can_enter(model, state, gait, left + nx, top + ny)):
                 continue
             if not is_closed(model, state, gait, left + x, top + y, left + nx, top + ny):
@@ -193,5 +233,5 @@ def search_round(
 @inlined
 def offset(x: float, y: float, angle: float, distance: float) -> tuple[float, float]:
     """A point some way off, rounded as it will be stored so that its tile can't change."""
-    far_x, far_y = x + distance * maths.cos(angle), y + distance * maths.sin(angle)
-    return float(float32(far_x)), float(float32(far_y))
+    sine, cosine = maths.sincos(angle)
+    return float(float32(x + distance * cosine)), float(float32(y + distance * sine))

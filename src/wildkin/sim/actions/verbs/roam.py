@@ -52,6 +52,7 @@ def _flock(
     params = model.kinds[me.kind].flocking
     sight, spacing = sight_of(model, state, me, genome), trait(params.spacing, genome)
     angle = me.heading + trait(params.wander, genome) * between(key, 1, -1.0, 1.0)
+    sine, cosine = maths.sincos(angle)
     kin = 0
     pull_x = pull_y = push_x = push_y = 0.0
     around = scan(scratch.creature_grid, me.layer, me.x, me.y, sight, uniform(key, 2))
@@ -73,6 +74,6 @@ def _flock(
     cohesion = trait(params.cohesion, genome) / (kin * sight)
     separation = trait(params.separation, genome)
     return maths.atan2(
-        maths.sin(angle) + cohesion * pull_y + separation * push_y,
-        maths.cos(angle) + cohesion * pull_x + separation * push_x,
+        sine + cohesion * pull_y + separation * push_y,
+        cosine + cohesion * pull_x + separation * push_x,
     )
