@@ -8,13 +8,14 @@ from wildkin.engine.state import KEPT_OPTIONS
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.grid import ENOUGH, PAGE, Sighting
 from wildkin.runtime.sorting import DIGITS
-from wildkin.runtime.tables import Array, Float64, Int64, Table, table
+from wildkin.runtime.tables import Array, Flag, Float64, Int32, Int64, Table, table
 from wildkin.scenario.fields import FAR
 from wildkin.scenario.schema import MAX_ROWS
 
 METABOLISED_AT_ONCE = 32  # creatures
 STEERED_AT_ONCE = 128  # thinkers
 SEARCH_SIDE = 3 * FAR + 1  # a goal at the limit of sight, with the widest detour on each side
+GLANCES = 5  # tiles that a grazer looks at in one search
 LANES = 8  # numbers that a processor may work on at once
 _MOST_SEEN = ENOUGH + PAGE  # a multiple of LANES
 
@@ -41,6 +42,16 @@ class Aim:
     heading: Float64
 
 
+class Glance:
+    """A tile that a creature has looked at."""
+
+    column: Int32
+    line: Int32
+    distance: Float64
+    appeal: Float64
+    is_seen: Flag  # it is on the map, and in range
+
+
 class Workspace(Bundle):
     found: Table[Sighting]  # a page of neighbours, after any that wait to be weighed
     prey: Table[Prey]  # one row
@@ -52,6 +63,7 @@ class Workspace(Bundle):
     places: Array  # for sorting
     wishes: Array  # the actions that a thinker would find targets for
     living: Array  # the rows of a batch that is being metabolised
+    glances: Table[Glance]
     row: Array  # bytes, for a row of any table
 
 
@@ -67,5 +79,6 @@ def new_workspace(widest_row: int) -> Workspace:
         places=np.empty(DIGITS, np.int32),
         wishes=np.empty(MAX_ROWS["actions"], np.int64),
         living=np.empty(METABOLISED_AT_ONCE, np.int64),
+        glances=table(Glance, GLANCES),
         row=np.empty(widest_row, np.uint8),
     )

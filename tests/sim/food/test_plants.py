@@ -91,6 +91,20 @@ def test_a_grazer_never_makes_for_a_tile_across_water():
         assert look(world, me)["action"] == "migrate"
 
 
+@pytest.mark.parametrize("water", [(11, 10), (10, 11)])
+@pytest.mark.parametrize("place", [(10.9, 10.1), (10.1, 10.9)])
+def test_a_grazer_makes_for_a_diagonal_tile_only_past_a_dry_corner(place, water):
+    world = meadow(LAWN)
+    paint(world, "water", *water)
+    sward(world)["energy"] = 0
+    sward(world)["energy"][11, 11] = 30
+    for _ in range(60):  # so that some glance at it
+        spawn(world, "grazer", *place, hunger=0.1)
+    world.step()
+    is_in_the_way = (place[0] > place[1]) == (water[0] > water[1])
+    assert ("crop" in world.creatures()["action"].to_list()) != is_in_the_way
+
+
 def test_plants_cannot_be_added_to_a_world_that_has_none():
     with pytest.raises(wildkin.WildkinError, match=r"plants\.lawn"):
         meadow().apply(Configure(overrides=LAWN))

@@ -42,7 +42,7 @@ def weigh_tile(
         return appraised(model, me, payoff(feeding, energy, distance))
     is_liked = likes(model, state, search.row, action.diet, tile.food)
     is_enough = energy >= _LEAVINGS * bite_of(model, me, state.genes[search.row], tile.food)
-    return is_enough and is_liked, nearness(search, distance)
+    return is_enough & is_liked, nearness(search, distance)
 
 
 @inlined
