@@ -14,6 +14,7 @@ _CREATURE = dtype_of(Creature).itemsize  # bytes
 _KEPT_OPTION = dtype_of(KeptOption).itemsize
 _THING = dtype_of(Thing).itemsize
 _THINGS_AHEAD = 64
+_OPTIONS_AHEAD = 32
 # Into the last line of a creature that the index, moving and metabolising each read.
 INDEXED, MOVED, METABOLISED = 1, LINE + 1, 3 * LINE + 1
 WHOLE = 4 * LINE + 1
@@ -117,10 +118,7 @@ def fetch_surroundings(state: State, scratch: Scratch, place: int, stop: int) ->
 
 @inlined
 def thinker_at(scratch: Scratch, place: int, stop: int) -> tuple[int, int, int]:
-    """Go through the thinkers by plan. Return one, its row, and a later one's row, to be fetched.
-
-    Their options lie in this order, so the processor fetches those by itself.
-    """
+    """Go through the thinkers by plan. Return one, its row, and a later one's row, to fetch."""
     thinker, later = scratch.grouped[place], scratch.grouped[min(place + _THINKERS_AHEAD, stop - 1)]
     return int(thinker), int(scratch.thinkers[thinker]), int(scratch.thinkers[later])
 
@@ -134,10 +132,17 @@ def fetch_for_scoring(state: State, row: int) -> None:
 
 
 @inlined
-def fetch_for_choosing(state: State, row: int) -> None:
-    prefetch(state.creatures, row, WHOLE)
+def fetch_motives(state: State, row: int) -> None:
     prefetch(state.genes, row, LINE)
     prefetch(state.needs, row, 1)
+
+
+@inlined
+def fetch_for_choosing(state: State, scratch: Scratch, row: int, slot: int) -> None:
+    """A later thinker's row, and options further on than `slot`, as those lie in order."""
+    prefetch(scratch.options, slot + _OPTIONS_AHEAD, LINE + 1)
+    prefetch(scratch.terms, slot + _OPTIONS_AHEAD, 1)
+    prefetch(state.creatures, row, WHOLE)
     prefetch(state.felt, row, 1)
     prefetch(state.considered, row, 2 * _KEPT_OPTION)
     prefetch(state.terms, row, LINE)

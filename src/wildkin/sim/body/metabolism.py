@@ -45,7 +45,7 @@ def _feel_and_age(
     model: Model, state: State, scratch: Scratch, rows: Array, has_uneven_needs: bool
 ) -> None:
     for row in rows:
-        fetch_for_metabolising(state, row + METABOLISED_AT_ONCE)
+        fetch_for_metabolising(state, row + 2 * METABOLISED_AT_ONCE)
         _feel(model, state, row, has_uneven_needs)
         _age(model, state, row)
         note_fate(scratch, row, state.creatures[row])

@@ -5,7 +5,7 @@ from numpy import float64
 from wildkin.engine.codes import NONE, Source, Stream
 from wildkin.engine.options import option_slots
 from wildkin.engine.params import Model
-from wildkin.engine.prefetch import fetch_for_choosing, thinker_at
+from wildkin.engine.prefetch import fetch_for_choosing, fetch_motives, thinker_at
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import KEPT_OPTIONS, Creature, Option, State
 from wildkin.engine.system import parallel, thinkers
@@ -25,7 +25,7 @@ def choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
     tick = state.counters[0].tick
     for place in range(start, stop):
         thinker, row, later = thinker_at(scratch, place, stop)
-        fetch_for_choosing(state, later)
+        fetch_for_choosing(state, scratch, later, scratch.first_slots[thinker])
         me, genome, levels = state.creatures[row], state.genes[row], state.needs[row]
         kind, key = model.kinds[me.kind], key_of(model.seed, tick, me.id, Stream.PICK.value)
         if me.deliberating and not me.controlled:
@@ -42,8 +42,11 @@ def choose(model: Model, state: State, scratch: Scratch, start: int, stop: int) 
             me.next_think = tick + 1
         # With `&`, as a branch on each of these would be hard to predict.
         me.willing = (kind.mating != NONE) & can_sire(model, state, me) & is_approachable(model, me)
-        if kind.breeding.consent and not kind.breeding.sires and me.willing:
-            me.willing = is_prompted(model, me.kind, kind.mating, genome, levels, me.active_need)
+        if kind.breeding.consent and not kind.breeding.sires:
+            fetch_motives(state, later)  # which is likely to be of this kind too
+            me.willing = me.willing and is_prompted(
+                model, me.kind, kind.mating, genome, levels, me.active_need
+            )
 
 
 @inlined
