@@ -1,14 +1,27 @@
 """Large tables are mapped, so that their spare rows take no memory."""
 
+import os
 from pathlib import Path
 
 import numpy as np
 import psutil
 import pytest
 
+from tests.staging import in_new_process
 from wildkin.runtime.tables import zeros
 
 MIB = 2**20
+FORKING = """
+import os
+from wildkin.runtime.tables import zeros
+
+rows = zeros(2**24, "u1")
+if not os.fork():
+    rows[0] = 1
+    os._exit(0)
+os.wait()
+print(rows[0])
+"""
 
 
 def test_a_large_table_takes_memory_only_where_it_is_written():
@@ -28,3 +41,8 @@ def _all_pages_are_huge():
 def test_one_that_cannot_be_had_is_a_memory_error(length):
     with pytest.raises(MemoryError):
         zeros(length, np.int64)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_process_writes_to_its_own_copy():
+    assert in_new_process(FORKING) == "0"

@@ -6,6 +6,7 @@ a NumPy record type, and inside a kernel `table[i].field` reads and writes the t
 
 import math
 import mmap
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -26,6 +27,8 @@ Array = NDArray[Any]
 
 LINE = 64  # bytes that a processor fetches at once
 _LARGE = 2**22  # bytes, from which NumPy would ask for huge pages
+# A forked process must get a copy. Windows has no fork, and would charge for a copy's pages twice.
+_PRIVATE = mmap.ACCESS_WRITE if sys.platform == "win32" else mmap.ACCESS_COPY
 
 Row = TypeVar("Row")
 
@@ -117,7 +120,7 @@ def zeros(shape: int | tuple[int, ...], dtype: DTypeLike, huge_pages: bool = Fal
     if size < _LARGE:
         return np.zeros(shape, dtype)
     try:
-        memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+        memory = mmap.mmap(-1, size, access=_PRIVATE)
     except (OSError, OverflowError) as error:
         raise MemoryError(f"Unable to allocate {size:,} bytes for a table") from error
     if huge_pages and hasattr(mmap, "MADV_HUGEPAGE"):
