@@ -93,6 +93,24 @@ def test_growth_that_is_cut_short_loses_no_row(monkeypatch, step, error, tables_
     assert world.digest() == twin.digest()
 
 
+def test_a_system_whose_scores_are_refused_memory_changes_nothing(monkeypatch):
+    def meddle(view):
+        view["need_rest"] = 0
+        view.options.score += 1
+
+    def refuse(*_):
+        raise MemoryError
+
+    world = wildkin.World("wild", 1, overrides={"map.width": 48, "map.height": 48})
+    twin = world.fork()
+    world.add_system(meddle, after="score")
+    monkeypatch.setattr(engine.Engine, "allocate", refuse)
+    with pytest.raises(wildkin.WildkinError, match="finished without it"):
+        world.step()
+    twin.step()
+    assert world.digest() == twin.digest()
+
+
 def test_an_intervention_has_its_room_before_its_tick_so_it_is_never_left_out(monkeypatch):
     herd = {"minute": 0.2 / 60, "command": "spawn", "kind": "grazer", "x": 5, "y": 5, "count": 50}
     world = meadow({"interventions": [herd], "actions.mate.duration": 0})

@@ -186,11 +186,11 @@ class View:
         if self._state is not None:
             extras = extras.with_state(self._name, self._state)
 
+        if self._options is not None:  # first, as it may be refused memory
+            self._options._write_back()
         for column, falling in rows.items():
             need = self._engine.names.needs.index(column[5:])
             self._tables.needs[falling, need] = np.clip(changed[column], 0, 1)
-        if self._options is not None:
-            self._options._write_back()
         return extras
 
 
