@@ -5,7 +5,9 @@ import pytest
 
 import wildkin
 from tests.staging import engine_of
+from wildkin.commands import Block
 from wildkin.engine.options import option_slots, own_run
+from wildkin.runtime.tables import zeros
 
 SMALL = {"map.width": 48, "map.height": 48}
 
@@ -44,3 +46,19 @@ def test_a_world_takes_the_same_course_when_packed_slots_run_out(packed):
     tight.step(60)
     assert places == ({"packed", "own"} if packed else {"own"})
     assert tight.digest() == roomy.digest()
+
+
+def test_a_world_takes_the_same_course_if_nothing_borrows_the_options_memory(monkeypatch):
+    def course():
+        world = wildkin.World("living-world", seed=1, overrides=SMALL)
+        world.add_system(lambda view: view.apply(Block(x=view.tick % 48, y=9)), after="sense")
+        world.step(100)
+        scratch = engine_of(world).scratch
+        lists = scratch.rotted, scratch.killers, scratch.land.frontier
+        return world.digest(), {np.may_share_memory(it, scratch.options) for it in lists}
+
+    digest, shares = course()
+    for module in ("scratch", "earthworks"):
+        monkeypatch.setattr(f"wildkin.engine.{module}.borrowed", lambda _, *size: zeros(*size))
+    assert shares == {True}
+    assert course() == (digest, {False})
