@@ -149,6 +149,7 @@ def _struct(bundle: Bundle) -> str:
 
 
 def _bundles(bundle: Bundle, path: str = "") -> Iterator[tuple[str, Bundle]]:
+    """Depth first, which is how the kernels find one header from another."""
     for name, value in parts(bundle, path):
         if isinstance(value, Bundle):
             yield name, value
@@ -168,9 +169,6 @@ def _headers() -> Iterator[str]:
     lines = (f"{_struct(it)} {path.replace('.', '_')}; \\\n" for path, it in bundles.items())
     yield "#define HEADERS \\\n" + "".join(lines)
     yield "typedef struct { HEADERS } Headers;"
-    inner = (path for path in bundles if "." in path)
-    links = ((_offset(it), f"offsetof(Headers, {it.replace('.', '_')})") for it in inner)
-    yield _array("Link", "LINKS", links)
 
 
 def _members(listed: list[Member], places: dict[str, int]) -> Iterator[str]:

@@ -171,8 +171,6 @@ static void show_spare_rows(wk_world *world, bool are_shown) {
 }
 
 static int load(wk_world *world, const uint8_t *bytes, size_t size, char *message) {
-    for (const Link *link = LINKS; link < LINKS + COUNT(LINKS); link++)
-        *(uint8_t **)((uint8_t *)world + link->from) = (uint8_t *)world + link->to;
     TRY(read_tables(world, bytes, size, message));
     if (!are_logs_sound(world)) return damaged(message, "a log", " has the wrong shape");
     if (!are_counts_sound(world)) return damaged(message, "its counts", " do not match its rows");

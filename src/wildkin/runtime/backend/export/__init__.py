@@ -38,7 +38,8 @@ class Exports(NamedTuple):
 def exported(listing: Callable[[], Exports], say: Callable[[str], None]) -> Path:
     """Return the file of the functions that `listing` gives. It is kept with the kernels.
 
-    In C, each is `int32_t symbol(void *result, int64_t *laps, ...)`, and a bundle is a pointer.
+    In C, each is `int32_t symbol(void *result, int64_t *laps, ...)`, and a bundle is a pointer to
+    its header. The headers of the bundles within it must follow that one, depth first.
     Its loops count `laps` down, but for those over a short or constant range or a table's length.
     """
     if not numba.__version__.startswith(f"{FAST_NUMBA}."):

@@ -4,6 +4,7 @@ import re
 import sys
 from functools import partial
 from importlib import import_module
+from itertools import takewhile
 from typing import Any
 
 import numba
@@ -68,7 +69,7 @@ class _Lower(Lower):
             if isinstance(of, bundle.BundleType):
                 attributes = arguments[f"arg.{name}"].attributes
                 attributes.add("noalias")
-                attributes.dereferenceable, attributes.align = _bytes_in(of), _WORD
+                attributes.dereferenceable, attributes.align = _WORD * _words_in(of), _WORD
 
     def lower_inst(self, statement: Any) -> None:
         """A `while` spends a lap only as it goes round again, which many never do."""
@@ -84,17 +85,28 @@ class _Lower(Lower):
         self.builder.branch(start)
 
     def lower_expr(self, result: Any, code: Any) -> Any:
-        """A long `for` spends all its laps as it begins, so that they cost no time."""
-        value, builder = super().lower_expr(result, code), self.builder
-        if code.op == "getattr" and isinstance(result, bundle.BundleType):
-            _mark_header(builder.module, value, result)
+        owner = self.typeof(code.value.name) if code.op == "getattr" else None
+        if isinstance(owner, bundle.BundleType) and isinstance(result, bundle.BundleType):
+            offset = cgutils.intp_t(_WORD * _words_in(owner, until=code.attr))
+            return self.builder.gep(self.loadvar(code.value.name), [offset])
+        value = super().lower_expr(result, code)
         is_range = code.op == "getiter" and isinstance(result, types.RangeIteratorType)
         if is_range and not self._is_bounded(code.value):
-            *_, left = cgutils.unpack_tuple(builder, value)
-            laps = builder.sext(builder.load(left), cgutils.intp_t)
-            with cgutils.if_unlikely(builder, builder.icmp_signed(">", laps, laps.type(_FEW))):
-                self._spend(laps)
+            self._spend_range(value)
         return value
+
+    def _spend_range(self, iterator: Any) -> None:
+        """A long `for` spends all its laps as it begins, so that they cost no time."""
+        builder, word = self.builder, cgutils.intp_t
+        number, stop, step, left = cgutils.unpack_tuple(builder, iterator)
+        first, by_ones = builder.load(number), builder.icmp_signed("==", step, step.type(1))
+        count = builder.select(by_ones, builder.sub(stop, first), builder.load(left))  # as it runs
+        laps = builder.sext(count, word)
+        with cgutils.if_unlikely(builder, builder.icmp_unsigned(">", laps, word(_FEW))):
+            # A count below 0 is of an empty range, or of one so long that the count overflowed.
+            is_endless = builder.icmp_signed("<", first, stop)
+            unknown = builder.select(is_endless, word(2**63 - 1), word(0))
+            self._spend(builder.select(builder.icmp_signed(">", laps, word(0)), laps, unknown))
 
     def _is_bounded(self, numbers: Any) -> bool:
         def source(of: Any) -> Any:
@@ -118,15 +130,11 @@ class _Lower(Lower):
             _fault(builder)
 
 
-def _bytes_in(header: bundle.BundleType) -> int:
-    return _WORD * sum(map(bundle._width, header.members.values()))
-
-
-def _mark_header(module: Any, address: Any, of: bundle.BundleType) -> None:
-    """As `pre_lower` does, for a header whose address is read from another."""
-    if "invariant.load" in getattr(address, "metadata", ()):
-        for name, size in (("dereferenceable", _bytes_in(of)), ("align", _WORD)):
-            address.set_metadata(name, module.add_metadata([cgutils.intp_t(size)]))
+def _words_in(header: bundle.BundleType, until: str | None = None) -> int:
+    """Its own, and those of the headers within it that come before a member."""
+    before = takewhile(lambda it: it != until, header.members)
+    inner = (it for it in map(header.members.get, before) if isinstance(it, bundle.BundleType))
+    return sum(map(bundle._width, header.members.values())) + sum(map(_words_in, inner))
 
 
 def _pack_bounded(pack: Any, context: Any, builder: Any, *parts: Any) -> Any:
