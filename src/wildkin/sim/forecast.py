@@ -5,6 +5,7 @@ The native library sizes its tables by this, as WebAssembly pays for a row even 
 
 from wildkin.engine.codes import NONE
 from wildkin.engine.params import Model, trait
+from wildkin.engine.prefetch import creature_at
 from wildkin.engine.state import State
 from wildkin.runtime.backend import inlined
 
@@ -17,7 +18,7 @@ def forecast(model: Model, state: State) -> tuple[int, int]:
     counters, thinkers, couples = state.counters[0], 0, 0
     plans, is_brief = _ways_to_mate(model)
     for row in range(counters.creatures):
-        me = state.creatures[row]
+        me = creature_at(state, row)
         thinkers += me.next_think <= counters.tick
         if plans >> (int(me.action) - NONE) & 1:
             action = model.actions[me.kind, me.action]
