@@ -39,7 +39,8 @@ _PLAIN_CHECKS = (
     *("-mllvm", "-simplifycfg-branch-fold-threshold=0"),
     *("-mllvm", "-disable-cgp-select2branch"),
 )
-_ENGINE_FLAGS = "-O3", "-w", *_PLAIN_CHECKS
+# Checks lengthen a block, and LLVM copies only a short one to save testing something twice.
+_ENGINE_FLAGS = "-O3", "-w", *_PLAIN_CHECKS, "-mllvm", "-jump-threading-threshold=30"
 # WebAssembly runs faster with loops that are not unrolled, widened or turned into calls of memset.
 _PLAIN_LOOPS = (
     *("-fno-unroll-loops", "-fno-vectorize", "-fno-slp-vectorize"),
