@@ -10,8 +10,7 @@ from wildkin.runtime.tables import LINE, dtype_of
 
 _CREATURES_AHEAD = 20
 _THINKERS_AHEAD = 12  # each takes far longer
-_CREATURE = dtype_of(Creature).itemsize  # bytes
-_KEPT_OPTION = dtype_of(KeptOption).itemsize
+_KEPT_OPTION = dtype_of(KeptOption).itemsize  # bytes
 _THING = dtype_of(Thing).itemsize
 _THINGS_AHEAD = 64
 _OPTIONS_AHEAD = 32
@@ -47,7 +46,7 @@ def fetch_walker(state: State, row: int) -> None:
 @inlined
 def fetch_finisher(state: State, scratch: Scratch, row: int, sooner: int) -> None:
     """What settling a bout reads. The food of `sooner` is known, as its row has come."""
-    prefetch(state.creatures, row, _CREATURE)
+    prefetch(state.creatures, row, WHOLE)
     prefetch(state.digestion, row, LINE)
     prefetch(state.needs, row, 1)
     prefetch(state.things, state.creatures[sooner].target, _THING)
@@ -56,7 +55,7 @@ def fetch_finisher(state: State, scratch: Scratch, row: int, sooner: int) -> Non
 
 @inlined
 def fetch_dying(state: State, row: int) -> None:
-    prefetch(state.creatures, row, _CREATURE)
+    prefetch(state.creatures, row, WHOLE)
     prefetch(state.ancestry, row, 1)
 
 
@@ -88,39 +87,25 @@ def fetch_target(state: State, row: int, is_creature: bool) -> None:
 
 
 @inlined
-def next_thinker(state: State, scratch: Scratch, place: int, stop: int) -> tuple[int, int, int]:
-    """Go through the thinkers by plan. Return one, its row, and a later one that is on its way."""
-    thinker, later = scratch.grouped[place], scratch.grouped[min(place + _THINKERS_AHEAD, stop - 1)]
-    prefetch(state.creatures, scratch.thinkers[later], _CREATURE - LINE + 1)
-    prefetch(state.genes, scratch.thinkers[later], LINE)
-    return int(thinker), int(scratch.thinkers[thinker]), int(later)
-
-
-@inlined
-def fetch_for_sensing(state: State, scratch: Scratch, thinker: int, place: int, stop: int) -> None:
-    """Where a thinker stands is known only once its row has come, so that is asked for later."""
-    prefetch(state.felt, scratch.thinkers[thinker], 1)
-    prefetch(state.needs, scratch.thinkers[thinker], 1)
-    prefetch(state.digestion, scratch.thinkers[thinker], LINE)
-    me = state.creatures[fetch_surroundings(state, scratch, place, stop)]
-    prefetch(state.things, max(0, me.target), _THING)  # harmless if the row is a creature's
-    fetch_cells(scratch.creature_grid, THREATS, me.x, me.y)
-
-
-@inlined
-def fetch_surroundings(state: State, scratch: Scratch, place: int, stop: int) -> int:
-    """Of a thinker whose row has come. Return that row."""
-    row = scratch.thinkers[scratch.grouped[min(place + _THINKERS_AHEAD // 2, stop - 1)]]
-    fetch_ground(state, row)
-    fetch_distances(state, scratch, row)
-    return int(row)
-
-
-@inlined
 def thinker_at(scratch: Scratch, place: int, stop: int) -> tuple[int, int, int]:
     """Go through the thinkers by plan. Return one, its row, and a later one's row, to fetch."""
     thinker, later = scratch.grouped[place], scratch.grouped[min(place + _THINKERS_AHEAD, stop - 1)]
     return int(thinker), int(scratch.thinkers[thinker]), int(scratch.thinkers[later])
+
+
+@inlined
+def fetch_for_sensing(state: State, scratch: Scratch, row: int, place: int, stop: int) -> None:
+    """A later thinker's row, and the surroundings of a sooner one, whose row has come."""
+    prefetch(state.creatures, row, WHOLE)
+    fetch_motives(state, row)
+    prefetch(state.felt, row, 1)
+    prefetch(state.digestion, row, 1)
+    sooner = scratch.thinkers[scratch.grouped[min(place + _THINKERS_AHEAD // 2, stop - 1)]]
+    fetch_ground(state, sooner)
+    fetch_distances(state, scratch, sooner)
+    me = state.creatures[sooner]
+    prefetch(state.things, max(0, me.target), LINE)  # harmless if the row is a creature's
+    fetch_cells(scratch.creature_grid, THREATS, me.x, me.y)
 
 
 @inlined
@@ -146,3 +131,9 @@ def fetch_for_choosing(state: State, scratch: Scratch, row: int, slot: int) -> N
     prefetch(state.felt, row, 1)
     prefetch(state.considered, row, 2 * _KEPT_OPTION)
     prefetch(state.terms, row, LINE)
+
+
+@inlined
+def fetch_for_steering(state: State, row: int) -> None:
+    prefetch(state.creatures, row, WHOLE)
+    prefetch(state.genes, row, LINE)

@@ -5,7 +5,7 @@ import math
 from wildkin.engine.codes import GUILDS, NONE, THREATS, Stream
 from wildkin.engine.options import add_slot, claim_slots, own_run
 from wildkin.engine.params import Model, trait
-from wildkin.engine.prefetch import fetch_for_sensing, next_thinker
+from wildkin.engine.prefetch import fetch_for_sensing, thinker_at
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, Option, State
 from wildkin.engine.system import parallel, thinkers
@@ -30,7 +30,7 @@ def sense(model: Model, state: State, scratch: Scratch, start: int, stop: int) -
     found, wishes = scratch.space.found, scratch.space.wishes
     tick, free, end = state.counters[0].tick, 0, 0  # the packed slots that this thread has in hand
     for place in range(start, stop):
-        thinker, row, later = next_thinker(state, scratch, place, stop)
+        thinker, row, later = thinker_at(scratch, place, stop)
         fetch_for_sensing(state, scratch, later, place, stop)
         me, genome = state.creatures[row], state.genes[row]
         key = key_of(model.seed, tick, me.id, Stream.SENSE.value)

@@ -4,7 +4,7 @@ import math
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Stream
 from wildkin.engine.params import Model, trait
-from wildkin.engine.prefetch import fetch_ground, next_thinker
+from wildkin.engine.prefetch import fetch_for_steering, fetch_ground, thinker_at
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.engine.system import parallel, thinkers
@@ -59,7 +59,8 @@ def _begin(
 ) -> None:
     """Give each of a batch of thinkers its top speed, and an aim that changes nothing."""
     for index in range(len(aims)):
-        _, row, _ = next_thinker(state, scratch, first + index, stop)
+        _, row, later = thinker_at(scratch, first + index, stop)
+        fetch_for_steering(state, later)
         me, aim = state.creatures[row], aims[index]
         aim.row, aim.dx, aim.dy, aim.heading = row, 0.0, 0.0, me.heading
         me.speed = top_speed(model, state, me)
