@@ -45,7 +45,7 @@ def find_targets(model: Model, state: State, scratch: Scratch, search: Search) -
         held.row = me.target
         held.distance = math.sqrt((me.goal_x - me.x) ** 2 + (me.goal_y - me.y) ** 2)
         kept = verbs.weigh(action.verb, (model, state, search, search.found[:1]))
-        if _offer_each(model, state, search, 0, search.found[:kept], True)[0]:
+        if _offer_each(model, state, search, 0, search.found[:kept], 1)[0]:
             return 1
     if verbs.is_futile(action.verb, (model, state, search)):
         return 0
@@ -91,8 +91,9 @@ def _search_layer(
                 fetch_target(state, one.row, action.target == Target.CREATURE)
             waiting = kept = kept + verbs.weigh(action.verb, (model, state, search, seen))
         if finds + kept >= ENOUGH or not has_more:
-            counts = has_more or action.breeds
-            used, more = _offer_each(model, state, search, used, found[:kept], counts)
+            # A suitor counts all its candidates. Others count only to know when to stop.
+            wanted = kept if action.breeds else (ENOUGH - finds) * has_more
+            used, more = _offer_each(model, state, search, used, found[:kept], wanted)
             finds, kept, waiting = finds + more, 0, 0
             if finds >= ENOUGH:
                 break
@@ -101,16 +102,16 @@ def _search_layer(
 
 @inlined
 def _offer_each(
-    model: Model, state: State, search: Search, used: int, kept: Table[Sighting], counts: bool
+    model: Model, state: State, search: Search, used: int, kept: Table[Sighting], wanted: int
 ) -> tuple[int, int]:
     """Offer those that pass the last tests. Return the slots now used, and the finds.
 
-    Unless it `counts` them, it tests only those that could win a slot.
+    Once it has the finds `wanted`, it tests only those that could win a slot.
     """
     me, finds = state.creatures[search.row], 0
     action = model.actions[me.kind, search.action]
     for one in kept:
-        if not (counts or could_win(search, used, max(0.0, one.appeal))):
+        if not (finds < wanted or could_win(search, used, max(0.0, one.appeal))):
             continue
         if action.target == Target.CREATURE:
             other = state.creatures[one.row]

@@ -46,10 +46,12 @@ def shortlist(seen: Table[Sighting], kept: int, one: Sighting, will_do: bool, ap
 @inlined
 def could_win(search: Search, used: int, appeal: float) -> bool:
     """Return whether a target of this appeal would take a slot, or tie for one."""
-    could = used < len(search.slots)
-    for slot in range(used):
-        could |= bool(float32(appeal) >= search.slots[slot].appeal)
-    return could
+    if used < len(search.slots):
+        return True
+    for slot in search.slots:  # noqa: SIM110
+        if float32(appeal) >= slot.appeal:
+            return True
+    return False
 
 
 @inlined
