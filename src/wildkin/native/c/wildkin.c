@@ -1,8 +1,8 @@
 /* The library's plumbing: memory, files, checks and errors. Every rule of the world is in the
  * kernels, and all that this knows of them is in the tables that glue.py writes to engine.h.
  *
- * The kernels check every index and count their loops' laps, so a forged file can at worst make
- * one return FAULT. The C must therefore check only what it uses itself. */
+ * The kernels check every index that could leave a table's memory, and count their loops' laps. So
+ * a forged file can at worst make one return FAULT, and the C need check only what it uses. */
 #if defined(_WIN32)
 #define WK_API __declspec(dllexport)
 #else
