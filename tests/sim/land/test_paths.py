@@ -1,5 +1,6 @@
 import math
 from itertools import pairwise
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -17,7 +18,8 @@ from tests.staging import (
     spot,
     valley,
 )
-from wildkin.sim.land.paths import OWN_GROUND, UNREACHED
+from wildkin.sim.land.gaits import WALKING
+from wildkin.sim.land.paths import OWN_GROUND, UNREACHED, is_clear
 
 PONDS = {"map.sea_level": 0.3, "map.feature_size": 3, "body.sight": 64, "mind.detour": 40}
 
@@ -46,6 +48,21 @@ def test_distance_fields_count_the_steps_to_dry_land_and_to_the_shore(seed):
     for layer, steps in expected.items():
         field = engine_of(world).scratch.distances[0, layer]
         assert {(x, y): field[y, x] for x, y in land.tiles(field != UNREACHED)} == steps
+
+
+def test_a_long_line_over_open_ground_is_tested_by_its_length_and_not_its_box():
+    read = []
+
+    class Plain:
+        shape = 500, 500
+
+        def __getitem__(self, tile):
+            read.append(tile)
+            return engine.state.terrain[0, 0]
+
+    engine, me = engine_of(meadow()), SimpleNamespace(x=0.5, y=0.5)
+    assert is_clear(engine.model, SimpleNamespace(terrain=Plain()), WALKING, me, 400.5, 300.5)
+    assert len(read) == 400 + 300
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -18,6 +18,7 @@ LOOK_AHEAD = 8  # steps down a field within which a waypoint is sought
 STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _ACROSS, _DOWN = array(STEPS).T.copy()  # for a direction that is not known when compiling
 _STRIP = 4  # tiles
+_LARGEST_BOX = 256  # tiles; across a larger one, it is quicker to follow the line
 
 
 @inlined
@@ -46,11 +47,14 @@ def is_clear(model: Model, state: State, gait: int, me: Creature, x: float, y: f
 def _is_box_open(
     model: Model, state: State, gait: int, corner: tuple[int, int], opposite: tuple[int, int]
 ) -> bool:
-    """Whether nothing in a box can stop a gait. That is usual, and quicker to see than a line."""
-    if model.gaits[gait].has_edges:
-        return False
+    """Whether a box is small, and nothing in it can stop a gait.
+
+    That is usual, and quicker to see than a line.
+    """
     left, right = min(corner[0], opposite[0]), max(corner[0], opposite[0])
     top, bottom = min(corner[1], opposite[1]), max(corner[1], opposite[1])
+    if model.gaits[gait].has_edges or (right - left) * (bottom - top) > _LARGEST_BOX:
+        return False
     footing = model.footing[gait]
     while left <= right:  # by strips of one width, as a loop whose length varies is slow to end
         for line in range(top, bottom + 1):
