@@ -110,7 +110,7 @@ class Scratch(Bundle):
     thing_notes: Array  # [thing]: likewise
     thinkers: Array  # the rows of this tick's thinkers
     grouped: Array  # places in `thinkers`, grouped by plan
-    plans: Array  # [creature]: its action and whether it has arrived, as the tick began
+    plans: Array  # [creature]: its `plan_group`, as the tick began
     targets: Array  # [creature]: its target's row or `actor_id`, as the tick ended
     shifted: Array  # [1 + row]: a bit each, if that creature or thing has just moved or gone
     rotted: Array  # [thing]: the energy that it lost in this tick

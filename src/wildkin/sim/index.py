@@ -9,7 +9,7 @@ from wildkin.engine.system import creatures, parallel, two_jobs
 from wildkin.runtime import grid, grid_changes
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.notes import list_noted
-from wildkin.sim.actions.plan import has_gift
+from wildkin.sim.actions.plan import has_gift, plan_group, plan_groups
 from wildkin.sim.body.body import is_egg
 from wildkin.sim.compaction import plan_order
 
@@ -32,7 +32,7 @@ def mark(model: Model, state: State, scratch: Scratch, start: int, stop: int) ->
         grid.mark(scratch.creature_grid, row, me.layer if about else GUILDS, me.x, me.y)
         thinks = about & (me.next_think <= tick)
         scratch.notes[row] = _THINKS * thinks + _HAS_GIFT * has_gift(model, me)
-        scratch.plans[row] = 2 * (me.action + 1) + me.arrived
+        scratch.plans[row] = plan_group(me)
 
 
 @inlined
@@ -146,8 +146,7 @@ def _list_thinkers(model: Model, state: State, scratch: Scratch, reorders: bool)
 
 @inlined
 def _group_by_plan(model: Model, scratch: Scratch, start: int, stop: int, reorders: bool) -> None:
-    """Those with one plan take the same branches, which the processor can then predict."""
-    places = scratch.space.places[: 2 * (model.actions.shape[1] + 1)]
+    places = scratch.space.places[: plan_groups(model)]
     places[:] = 0
     for thinker in range(start, stop):
         places[_plan_of(scratch, thinker, reorders)] += 1

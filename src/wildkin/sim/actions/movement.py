@@ -11,7 +11,15 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State
 from wildkin.engine.system import creatures, parallel
 from wildkin.runtime.backend import inlined
-from wildkin.sim.actions.plan import ON_THE_SPOT, actor_of, drop_plan, follows_creature, give_up
+from wildkin.sim.actions.plan import (
+    ON_THE_SPOT,
+    actor_of,
+    drop_plan,
+    follows_creature,
+    give_up,
+    plan_group,
+    plan_groups,
+)
 from wildkin.sim.actions.reach import is_level, is_stranded, is_there
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.turns import HOLD, TURN
@@ -37,18 +45,14 @@ def move(model: Model, state: State, scratch: Scratch, start: int, stop: int) ->
 
 @inlined
 def _move_by_plan(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
-    """Those with one plan take the same branches, which the processor can then predict.
-
-    So a block's rows are put in a linked list for each plan. The next block is fetched meanwhile.
-    """
-    heads, links = scratch.space.places[: 2 * (model.actions.shape[1] + 1)], scratch.followers
+    """Move a block's rows by a linked list for each `plan_group`, and fetch the next block."""
+    heads, links = scratch.space.places[: plan_groups(model)], scratch.followers
     heads[:] = NONE
     for first in range(start, stop, _BLOCK):
         for row in range(first, min(first + _BLOCK, stop)):
             if state.terrain.size > _LARGE_MAP:
                 _prefetch(model, state, scratch, row)
-            me = state.creatures[row]
-            plan = 2 * (int(me.action) + 1) + me.arrived
+            plan = plan_group(state.creatures[row])
             links[row], heads[plan] = heads[plan], row
         for plan in range(len(heads)):
             row, heads[plan] = int(heads[plan]), NONE

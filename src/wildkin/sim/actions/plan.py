@@ -38,6 +38,18 @@ def give_up(model: Model, state: State, me: Creature) -> None:
 
 
 @inlined
+def plan_group(me: Creature) -> int:
+    """Those in one group take the same branches, which the processor can then predict."""
+    return 2 * (int(me.action) + 1) + me.arrived
+
+
+@inlined
+def plan_groups(model: Model) -> int:
+    """How many there are."""
+    return 2 * (int(model.actions.shape[1]) + 1)
+
+
+@inlined
 def follows_creature(model: Model, me: Creature) -> bool:
     """Return whether its target is a row of creatures, not of things. It must have a plan."""
     return model.actions[me.kind, me.action].target == Target.CREATURE
