@@ -3,7 +3,7 @@
 import pytest
 
 import wildkin
-from tests.staging import MENAGERIE
+from tests.staging import MENAGERIE, spawn, valley
 from wildkin.engine import team
 from wildkin.runtime import threads
 from wildkin.runtime.backend.linking import CAN_LINK
@@ -35,3 +35,14 @@ def test_an_error_on_any_thread_ends_the_step_and_reaches_the_caller(failing, mo
     monkeypatch.setattr(team, failing, lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         wildkin.World("wild", 5, threads=2).step(50)
+
+
+@pytest.mark.parametrize("creatures", [0, 1, 2, 17])
+def test_a_team_may_have_more_threads_than_a_system_has_rows(creatures, monkeypatch):
+    monkeypatch.setattr(threads.Pool, "fit", lambda pool, _: setattr(pool, "team", pool.threads))
+    alone, together = valley(threads=1), valley(threads=16)
+    for world in (alone, together):
+        for number in range(creatures):
+            spawn(world, "grazer", 9, 9 + number / 4)
+        world.step(3)
+    assert together.digest() == alone.digest()
