@@ -123,7 +123,7 @@ def zeros(shape: int | tuple[int, ...], dtype: DTypeLike, huge_pages: bool = Fal
         memory = mmap.mmap(-1, size, access=_PRIVATE)
     except (OSError, OverflowError) as error:
         raise MemoryError(f"Unable to allocate {size:,} bytes for a table") from error
-    if huge_pages and hasattr(mmap, "MADV_HUGEPAGE"):
+    if sys.platform == "linux" and huge_pages:
         with suppress(OSError):  # the system may have none
             memory.madvise(mmap.MADV_HUGEPAGE)
     return np.ndarray(shape, dtype, memory)
