@@ -2,9 +2,11 @@
 
 import math
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import numpy as np
 
 from wildkin.commands import Command, validated
 from wildkin.records import command_log
@@ -203,10 +205,11 @@ class Timeline:
         return (after - before) / math.sqrt(1 + self.world.tick - before)
 
     def _is_too_large(self) -> bool:
-        """While the timelines together are, each may keep an equal share."""
+        """While the timelines together are, each keeps a checkpoint short of an equal share."""
         size = _sizes[id(self)] = self._bytes()
         is_short = sum(_sizes.values()) > SHARED_BYTES
-        return size > MAX_BYTES or (is_short and size > SHARED_BYTES / len(_sizes))
+        with_another = size + size / len(self._checkpoints)
+        return size > MAX_BYTES or (is_short and with_another > SHARED_BYTES / len(_sizes))
 
     def _bytes(self) -> int:
         return sum(blocks_behind(kept.snapshot for kept in self._checkpoints).values())
@@ -215,7 +218,7 @@ class Timeline:
 def blocks_behind(snapshots: Iterable[Snapshot]) -> dict[int, int]:
     """The size of each block of memory that they use, by its id, as many are shared."""
     tables = (rows for snapshot in snapshots for rows in arrays_of(snapshot).values())
-    blocks: Iterator[Any] = (rows if rows.base is None else rows.base for rows in tables)
+    blocks = (rows.base if isinstance(rows.base, np.ndarray) else rows for rows in tables)
     return {id(block): block.nbytes for block in blocks}
 
 
