@@ -31,11 +31,34 @@ struct wk_world {
     const char *message;
     bool has_scratch, is_broken;
     Word result;             /* of a kernel */
-    int64_t laps, most_laps; /* that its loops may still make, and in all */
+    int64_t laps;            /* that its loops may still make */
+    int64_t table_laps;      /* those that the size of the tables allows */
 };
 
+static int64_t word_at(const void *record, int offset) {
+    int64_t word;
+    copy(&word, (const uint8_t *)record + offset, sizeof word);
+    return word;
+}
+
+static int64_t counted(const wk_world *world, int owner) {
+    return word_at(world->state.counters.at, OWNER_COUNTS[owner]);
+}
+
+/* A forged file may count more rows than it has room for, or fewer than none. */
+static int64_t rows_in_use(const wk_world *world, int owner) {
+    int64_t rows = counted(world, owner);
+    return rows < 0 || rows > world->host.room.at[owner] ? 0 : rows;
+}
+
+static int64_t most_laps(const wk_world *world) {
+    int64_t creatures = rows_in_use(world, OWNER_CREATURES);
+    int64_t pairs = creatures * (creatures + rows_in_use(world, OWNER_THINGS));
+    return world->table_laps + LAPS_A_PAIR * pairs;
+}
+
 #define KERNEL(world, kernel, ...) \
-    (world->laps = world->most_laps, (kernel)(&world->result, &world->laps, __VA_ARGS__) >= FAULT)
+    (world->laps = most_laps(world), (kernel)(&world->result, &world->laps, __VA_ARGS__) >= FAULT)
 #define TABLES(world) &world->model, &world->state, &world->scratch
 
 static int fail(wk_world *world, int status, const char *message) {
@@ -74,16 +97,6 @@ static int64_t row_bytes(const wk_world *world, int member) {
     for (int axis = 1; axis < MEMBERS[member].axes; axis++)
         bytes = smaller(bytes * array(world, member)->shape[axis], MAX_BYTES + 1);
     return bytes;
-}
-
-static int64_t word_at(const void *record, int offset) {
-    int64_t word;
-    copy(&word, (const uint8_t *)record + offset, sizeof word);
-    return word;
-}
-
-static int64_t counted(const wk_world *world, int owner) {
-    return word_at(world->state.counters.at, OWNER_COUNTS[owner]);
 }
 
 static int64_t stored_rows(const wk_world *world, int member) {
@@ -186,8 +199,7 @@ static bool admit(wk_world *world, const int64_t *room) {
         int64_t rows = MEMBERS[member].sort == ALIAS ? 0 : length(world, member, room);
         if (!fits(rows, row_bytes(world, member), &total)) return false;
     }
-    int64_t pairs = room[OWNER_CREATURES] * (room[OWNER_CREATURES] + room[OWNER_THINGS]);
-    world->most_laps = LAPS_A_BYTE * total + LAPS_A_PAIR * pairs;
+    world->table_laps = LAPS_A_BYTE * total;
     return true;
 }
 
