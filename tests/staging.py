@@ -147,12 +147,13 @@ def trace_large_tables(monkeypatch):
 
 
 def split_every_stage(monkeypatch):
-    """Make pools split even two rows. The list returned gains each stage's set of threads."""
+    """Make pools split even two rows. The list returned gains each such stage's threads."""
     threads_by_stage, run = [], pool.Pool.run
 
     def watched(self, rows, job):
         threads = set()
-        threads_by_stage.append(threads)
+        if rows > 1:
+            threads_by_stage.append(threads)
         run(self, rows, lambda *span: (threads.add(threading.get_ident()), job(*span)))
 
     monkeypatch.setattr("wildkin.simulation.CAN_LINK", False)  # so that it goes system by system

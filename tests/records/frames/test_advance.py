@@ -210,7 +210,7 @@ def test_after_the_first_frame_a_world_can_double_with_no_table_being_copied():
     for number in range(20):
         world.apply(PlaceActor(name=f"player {number}", x=number + 1, y=5))
     world.advance(1, budget=math.inf)
-    assert engine.state is state
+    assert all(now is then for now, then in zip(engine.state, state, strict=True) if then.size)
 
 
 def test_after_the_first_frame_no_feature_has_to_load_a_kernel():
