@@ -94,7 +94,7 @@ def main() -> bool:
     print(f"{'microseconds':26}" + "".join(f"{it:>28}" for it in headings))
     holds = True
     for label, (first, later) in small.items():
-        pairs = (first, large[label][0]), (first + cold, large[label][0]), (later, large[label][1])
+        pairs = (first, large[label][0]), (first, large[label][0] - cold), (later, large[label][1])
         cells = (f"{a * 1e6:12.0f}{b * 1e6:7.0f}{b / a:7.1f} x" for a, b in pairs)
         print(f"{label:26}{''.join(cells)}")
         holds &= all(b <= MOST * a for a, b in pairs[1:])
