@@ -15,6 +15,7 @@ from tests.native.baking import baked, forged, parts_of, sealed
 from tests.staging import MENAGERIE, engine_of, valley
 from wildkin.commands import COMMANDS
 from wildkin.native import interface, members
+from wildkin.native.header import header
 from wildkin.runtime.errors import WildkinError
 from wildkin.storage.baked import unpacked
 
@@ -175,6 +176,10 @@ def test_a_save_that_a_library_of_another_layout_wrote_is_converted_whole(cli):
 def test_every_intervention_but_configure_can_be_baked():
     timed = {name for name, it in COMMANDS.items() if it.timed and it not in interface.ORDERS}
     assert timed == {"configure"}
+
+
+def test_the_header_gives_the_limits_of_a_radius_as_its_refusal_does_not():
+    assert "In tiles, its limits are 0.5 and 256, and its default 3." in header()
 
 
 def test_no_two_names_in_the_header_are_alike():

@@ -19,7 +19,7 @@ from wildkin.native.names import NameList
 from wildkin.records.frames import tables as frames
 from wildkin.records.frames.pace import MAX_SECONDS
 from wildkin.records.frames.tables import FrameTable
-from wildkin.scenario.commands import BaseCommand
+from wildkin.scenario.commands import BaseCommand, InCircle
 from wildkin.sim.body.settings import FEATURES
 
 # The C type of each. Text is UTF-8, and ends in a zero.
@@ -274,6 +274,9 @@ OUTCOMES = (
 def _parameters(command: type[BaseCommand], field: orders.Field) -> tuple[Parameter, ...]:
     declared = command.model_fields[field.name]
     about, sort = " ".join(str(declared.description).split()), field.dtype.base.kind
+    if field.name == "radius" and issubclass(command, InCircle):
+        (low, high), usual = command.radius_limits, command.usual_radius
+        about += f" In tiles, its limits are {low:g} and {high:g}, and its default {usual:g}."
     listed = names.of_codes(field.codes) if field.codes else None
     if field.places:
         places, array = names.of_codes(field.places), "doubles" if sort == "f" else "ints"
