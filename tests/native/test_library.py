@@ -200,6 +200,15 @@ def test_a_crowd_in_which_all_look_at_all_is_not_taken_for_an_endless_loop(libra
     assert not creatures["candidates"].any()
 
 
+def test_a_misspelt_kind_is_refused_and_not_taken_for_every_kind(library, busy):
+    hosted = Hosted(library, baked(busy))
+    before = hosted.digest()
+    with pytest.raises(Refused, match="kind") as refusal:
+        hosted.apply(c.Cull(kind="wolff", share=1))
+    assert refusal.value.status == Status.INVALID
+    assert hosted.digest() == before
+
+
 def test_a_full_world_refuses_births_and_counts_them(library, busy):
     hosted = Hosted(library, baked(busy, capacity=busy.population))
     hosted.step(600)

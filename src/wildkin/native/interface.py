@@ -249,7 +249,12 @@ READING = (
         Parameter("code", "int"),
     ),
     _function(
-        "code", "int", "The code of a name, or WK_NONE.", _READ, _LIST, Parameter("name", "text")
+        "code",
+        "int",
+        "The code of a name, or WK_NO_SUCH_NAME.",
+        _READ,
+        _LIST,
+        Parameter("name", "text"),
     ),
     _function(
         "actor_name",
@@ -383,6 +388,7 @@ ENUMS = (
         (
             Constant("none", NONE, "In place of an id or a code."),
             Constant("no_actor", NO_ACTOR, "In place of an actor's number."),
+            Constant("no_such_name", NONE - 1, "From wk_code. Every command refuses it."),
             Constant("message_bytes", MESSAGE_BYTES),
             Constant("digest_bytes", DIGEST_BYTES),
         ),

@@ -135,7 +135,7 @@ WK_API int wk_code(const wk_world *world, int list, const char *name) {
         while (*ours && *ours == *theirs) ours++, theirs++;
         if (*ours == *theirs) return code;
     }
-    return WK_NONE;
+    return WK_NO_SUCH_NAME; /* not WK_NONE, which would leave out a filter such as a cull's kind */
 }
 
 WK_API const char *wk_actor_name(wk_world *world, int64_t actor) {
