@@ -31,25 +31,21 @@ def step(model: Model, state: State, scratch: Scratch, systems: Array, ticks: in
 
 @inlined
 def must_stop(model: Model, state: State, scratch: Scratch) -> bool:
-    """Each spare row of creatures has spare rows in the buffers, which lengthen the batch."""
-    counters = state.counters[0]
-    born = most_added(model, counters.creatures, counters.spawners, counters.lineages)[0]
-    longer = min(longer_batch(counters.creatures), len(state.creatures) - counters.creatures - born)
-    return not has_room(model, state) or is_due_for_filing(scratch.buffer, longer)
-
-
-@inlined
-def has_room(model: Model, state: State) -> bool:
+    """Whether a table might be too short for another tick, or the logs are due for filing."""
     counters = state.counters[0]
     born, dropped, species, flows = most_added(
         model, counters.creatures, counters.spawners, counters.lineages
     )
-    return (
-        counters.creatures + born <= len(state.creatures)
+    spare = len(state.creatures) - counters.creatures - born
+    has_room = (
+        spare >= 0
         and counters.things + dropped <= len(state.things)
         and counters.lineages + species <= len(state.lineages)
         and counters.flows + flows <= len(state.flows)
     )
+    # Each spare row of creatures has spare rows in the buffers, which lengthen the batch.
+    longer = min(longer_batch(counters.creatures), spare)
+    return not has_room or is_due_for_filing(scratch.buffer, longer)
 
 
 @inlined
