@@ -126,20 +126,16 @@ def fetch_cells(grid: Grid, layer: int, x: float, y: float) -> None:
 @inlined
 def _box(grid: Grid, layer: int, x: float, y: float, radius: float) -> Box:
     """The cells that a circle touches."""
-    left = int(max(0.0, x - radius) / CELL)
-    right = min(grid.across - 1, int((x + radius) / CELL))
-    first = int(layer) * grid.down  # uncompiled, a narrow integer would overflow
-    top = first + int(max(0.0, y - radius) / CELL)
-    bottom = first + min(grid.down - 1, int((y + radius) / CELL))
-    return top * grid.across + left, bottom * grid.across + left, right - left + 1
+    return cells_near(grid, layer, x - radius, y - radius, x + radius, y + radius)
 
 
 @inlined
 def cells_near(grid: Grid, layer: int, left: float, top: float, right: float, bottom: float) -> Box:
     """The cells that a rectangle touches, or the nearest ones if it is off the map."""
     west, east = _step(left, grid.across), _step(right, grid.across)
-    first = (int(layer) * grid.down + _step(top, grid.down)) * grid.across
-    last = (int(layer) * grid.down + _step(bottom, grid.down)) * grid.across
+    above = int(layer) * grid.down  # uncompiled, a narrow integer would overflow
+    first = (above + _step(top, grid.down)) * grid.across
+    last = (above + _step(bottom, grid.down)) * grid.across
     return first + west, last + west, east - west + 1
 
 
