@@ -125,7 +125,8 @@ def test_those_that_took_the_rows_of_the_dead_are_found(between):
         assert_finds_all_in(world, around(engine.state.creatures[row]))
 
 
-def test_a_fence_ends_the_detour_of_one_that_has_taken_anothers_row():
+@pytest.mark.parametrize(("fence_x", "ends"), [(6, True), (20, False)])
+def test_a_fence_ends_only_the_detours_that_it_could_be_in_the_way_of(fence_x, ends):
     world = meadow({"fences.rail": {"height": 1}})
     first, last = spawn(world, "grazer", 20, 20), spawn(world, "grazer", 5.5, 10.5)
     world.apply(c.Block(x=7, y=10))
@@ -135,8 +136,8 @@ def test_a_fence_ends_the_detour_of_one_that_has_taken_anothers_row():
     world.apply(c.Remove(id=first))
     me = engine_of(world).state.creatures[0]
     assert me.detouring
-    world.apply(c.BuildFence(fence="rail", x=6, y=8, to_x=6, to_y=13))
-    assert not me.detouring
+    world.apply(c.BuildFence(fence="rail", x=fence_x, y=8, to_x=fence_x, to_y=13))
+    assert me.detouring != ends
 
 
 def test_one_that_leaps_far_in_a_tick_is_found():

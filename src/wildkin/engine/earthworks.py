@@ -16,7 +16,6 @@ class LandEdit:
     right: Int64  # with the next, just past it
     bottom: Int64
     was_cut_off: Flag  # an open tile in it or beside it had no way to land
-    detours_from: Int64  # no creature is on a detour before this tick
     spawners: Int64  # the first so many are marked in `Earthworks.planted`
 
 

@@ -55,7 +55,6 @@ class TickCounts:
     thinkers: Int64
     couples: Int64  # the rows in use of `Scratch.couples`
     newborn: Int64  # they are the last rows, until the dead are buried
-    has_notes: Flag  # those of the last tick, which a new scratch lacks
     has_leapt: Flag  # a creature has gone further than LONGEST_LEAP
     have_moved: Flag  # rows have just been given new places
     reorders: Flag  # that is the index putting them all in order

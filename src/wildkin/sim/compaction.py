@@ -22,7 +22,6 @@ from wildkin.sim.actions.plan import drop_plan, follows_creature
 from wildkin.sim.directory import follow_compaction
 
 GONE = 1  # a bit in `Scratch.thing_notes`, and in `Scratch.notes` from metabolising on
-DETOURS = 2  # another in the latter, for commands: it is making for a waypoint
 _CREATURE, _THING = 1, 2  # bits in `Scratch.shifted`
 _END = -(2**31)  # of a list of cycles
 _ROWS_AHEAD = 12
@@ -31,15 +30,10 @@ _ROWS_AHEAD = 12
 @inlined
 def note_fate(scratch: Scratch, row: int, me: Creature) -> None:
     """Note what the end of the tick needs to know of a creature."""
-    scratch.notes[row] = GONE * (me.cause != Cause.ALIVE) + DETOURS * me.detouring
+    scratch.notes[row] = GONE * (me.cause != Cause.ALIVE)
     scratch.targets[row] = me.target - me.actor * (me.target == NONE)  # `actor_id`, with no branch
     if me.moved > LONGEST_LEAP:  # any thread may write this, as none writes anything else
         scratch.counts[0].has_leapt = True
-
-
-@inlined
-def move_notes(scratch: Scratch, row: int, new_row: int) -> None:
-    scratch.notes[new_row], scratch.targets[new_row] = scratch.notes[row], scratch.targets[row]
 
 
 @inlined
@@ -90,12 +84,12 @@ def compact(model: Model, state: State, scratch: Scratch) -> None:
     counters.creatures = _fill_holes(ours, scratch.notes, creatures, shifted, _CREATURE)
     for row in range(counters.creatures, creatures):
         if ours.new_rows[row] != NONE:
-            move_notes(scratch, row, ours.new_rows[row])
+            scratch.targets[ours.new_rows[row]] = scratch.targets[row]
     counters.things = _fill_holes(scratch.thing_moves, scratch.thing_notes, things, shifted, _THING)
     counts.have_moved = counters.creatures + counters.things < creatures + things
     follow_compaction(state, scratch, creatures, things)
     counts.noted_creatures = counts.noted_things = 0
-    counts.reorders, counts.has_leapt, counts.has_notes = False, False, True
+    counts.reorders = counts.has_leapt = False
 
 
 @inlined

@@ -6,18 +6,17 @@ from itertools import pairwise
 from wildkin.engine.engine import Engine
 from wildkin.engine.orders import DONE, GO_ON, Order, refusal, rule
 from wildkin.engine.params import Model
-from wildkin.engine.prefetch import creature_at
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
 from wildkin.features.fences.commands import BuildFence, RemoveFences
 from wildkin.runtime.backend import inlined
-from wildkin.runtime.notes import list_noted
 from wildkin.scenario import units
 from wildkin.scenario.commands import BaseCommand
-from wildkin.sim.compaction import DETOURS
+from wildkin.sim.directory import creatures_in
+from wildkin.sim.land.paths import LOOK_AHEAD
 from wildkin.sim.land.places import OFF_MAP, to_tiles
 from wildkin.sim.land.survey import resurvey
-from wildkin.sim.land.tiles import edited, note_edit
+from wildkin.sim.land.tiles import as_box, edited, grown, note_edit
 
 Post = tuple[int, int]
 
@@ -87,17 +86,9 @@ def remove(model: Model, state: State, scratch: Scratch, order: Order) -> int:
 
 @rule(BaseCommand)
 def end_detours(model: Model, state: State, scratch: Scratch, order: Order) -> int:
-    """A waypoint may now be behind a fence. Only a tick begins detours, so once a tick will do."""
-    counters, edit = state.counters[0], scratch.land.edit[0]
-    if edit.detours_from > counters.tick:
-        return GO_ON
-    edit.detours_from, rows = counters.tick + 1, scratch.turns
-    if scratch.counts[0].has_notes:
-        for row in rows[: list_noted(scratch.notes, counters.creatures, DETOURS, rows)]:
-            state.creatures[row].detouring = False
-    else:
-        for row in range(counters.creatures):
-            creature_at(state, row).detouring = False
+    """Those near enough for the fence to lie before their waypoints choose their ways anew."""
+    for row in creatures_in(state, scratch, as_box(grown(state, edited(scratch), LOOK_AHEAD)))[0]:
+        state.creatures[row].detouring = False
     return GO_ON
 
 

@@ -10,7 +10,7 @@ from wildkin.runtime import id_table
 from wildkin.runtime.backend import inlined
 from wildkin.scenario.commands import BaseCommand
 from wildkin.sim.body.death import bury_row
-from wildkin.sim.compaction import is_spent, move_notes, vacate
+from wildkin.sim.compaction import is_spent, vacate
 from wildkin.sim.directory import aim_at_thing, redirect, refile, refile_thing
 from wildkin.sim.heredity.shuffling import bequeath_rows
 
@@ -37,7 +37,7 @@ def _remove_creature(model: Model, state: State, scratch: Scratch, row: int) -> 
     if row < last:
         id_table.enter(directory.creatures.ids, state.creatures[row].id, row)
         refile(model, state, scratch, row)
-        move_notes(scratch, last, row)
+        scratch.targets[row] = scratch.targets[last]
 
 
 @rule(BaseCommand)
