@@ -110,7 +110,7 @@ def test_the_first_command_after_a_tick_files_few_rows():
         assert all(np.count_nonzero(it.links["key"]) < world.population / 6 for it in lists)
 
 
-@pytest.mark.parametrize("between", ["nothing", "a new table", "a whole pass"])
+@pytest.mark.parametrize("between", ["nothing", "a new table", "a whole pass", "a newcomer"])
 def test_those_that_took_the_rows_of_the_dead_are_found(between):
     world = busy_world()
     engine = engine_of(world)
@@ -121,6 +121,11 @@ def test_those_that_took_the_rows_of_the_dead_are_found(between):
         engine.allocate("bonds")
     elif between == "a whole pass":
         world.apply(c.Remove(kind="hunter"))
+    elif between == "a newcomer":  # which has, for a while, the row that one of them had
+        for _ in range(2):
+            ids = [spawn(world, "grazer", *world.creatures()["x", "y"].row(0)) for _ in range(5)]
+            for id in ids:
+                world.apply(c.Remove(id=id))
     for row in range(10, 15):
         assert_finds_all_in(world, around(engine.state.creatures[row]))
 

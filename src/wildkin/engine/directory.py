@@ -10,18 +10,26 @@ from wildkin.runtime.backend import inlined, kernel
 from wildkin.runtime.backend.bundle import Bundle
 from wildkin.runtime.chains import Chains, new_chains
 from wildkin.runtime.id_table import IdTable, find, new_id_table
-from wildkin.runtime.tables import Array, zeros
+from wildkin.runtime.tables import Array, Int64, Table, table, zeros
 
 BLOCK = 8  # tiles along the side of the squares that rows are filed under
 LONGEST_LEAP = 7  # tiles in a tick: while none goes further, the tick's index will do for a search
+
+
+class Turnover:
+    """How the rows changed in the last tick, once its index had been made."""
+
+    indexed: Int64  # the rows that the index has. Later ones were new.
+    reached: Int64  # as many as there then came to be
+    kept: Int64  # and were left. Later ones have gone to `Moves.new_rows`.
 
 
 class Register(Bundle):
     """Of the creatures, or of the things."""
 
     ids: IdTable
-    places: Chains  # its `filed` rows are in it, or in the tick's index, or among the holes
-    holes: Array  # one number: the rows in `Moves.listed` that were filled since that was sorted
+    turnover: Table[Turnover]  # one row
+    places: Chains  # its `filed` rows are in it, or in the tick's index, or were new in that tick
     listed: Array  # two numbers a row: those that a search has found, and space to sort them in
 
 
@@ -38,8 +46,8 @@ def new_directory(state: State) -> Directory:
     creatures, things = (
         Register(
             new_id_table(rows),
+            table(Turnover, 1),
             new_chains(down * across, rows),
-            np.zeros(1, np.int64),
             zeros(2 * rows, np.int32),
         )
         for rows in sizes

@@ -147,7 +147,8 @@ class Engine:
     def reshape(self, state: State) -> None:
         """Take a state that differs only in its on-demand tables."""
         self.state = state
-        moves = new_moves(state, "creatures")._replace(listed=self.scratch.creature_moves.listed)
+        fresh = new_moves(state, "creatures")
+        moves = self.scratch.creature_moves._replace(tables=fresh.tables, blanks=fresh.blanks)
         self.scratch = self.scratch._replace(creature_moves=moves)
         self._scratches = {0: self.scratch}
 

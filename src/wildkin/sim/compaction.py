@@ -94,7 +94,7 @@ def compact(model: Model, state: State, scratch: Scratch) -> None:
 
 @inlined
 def _fill_holes(moves: Moves, notes: Array, count: int, shifted: Array, bit: int) -> int:
-    """Return how many rows are left. Those that are gone stay in `moves.listed`."""
+    """Return how many rows are left."""
     gone = moves.listed[: list_noted(notes, count, GONE, moves.listed)]
     left, filled = count - len(gone), 0
     for row in gone:

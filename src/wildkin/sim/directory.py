@@ -22,6 +22,7 @@ from wildkin.engine.system import serial
 from wildkin.runtime import chains, id_table
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.prefetch import prefetch
+from wildkin.runtime.chains import Chains
 from wildkin.runtime.grid import Grid, cells_near
 from wildkin.runtime.sorting import sort_by_bits
 from wildkin.runtime.tables import Array, Table
@@ -42,39 +43,67 @@ def creatures_in(state: State, scratch: Scratch, box: Box) -> tuple[Array]:
     tuple, as Numba lets a function that can't allocate return a view in no other way.
     """
     register, rows = scratch.directory.creatures, state.creatures[: state.counters[0].creatures]
-    for layer in range(GUILDS + 1):
-        _file_near(state, register, rows, box, scratch.creature_grid, layer, LONGEST_LEAP + 1)
-    return _rows_in(state, scratch, register, rows, box, scratch.creature_moves)
+    moves, grid = scratch.creature_moves, scratch.creature_grid
+    _file_near(state, register, moves, rows, box, grid, GUILDS + 1, LONGEST_LEAP + 1)
+    return _rows_in(state, scratch, register.places, register.listed, rows, box)
 
 
 @inlined
 def things_in(state: State, scratch: Scratch, box: Box) -> tuple[Array]:
     register, rows = scratch.directory.things, state.things[: state.counters[0].things]
-    for layer in range(THING_LAYERS):
-        _file_near(state, register, rows, box, scratch.thing_grid, layer, 0)
+    moves, grid = scratch.thing_moves, scratch.thing_grid
+    _file_near(state, register, moves, rows, box, grid, THING_LAYERS, 0)
     # The last layer has a gift where its owner stands, which may be anywhere.
-    starts, cells = scratch.thing_grid.starts, scratch.thing_grid.across * scratch.thing_grid.down
-    for dot in scratch.thing_grid.dots[starts[THING_LAYERS * cells] : starts[len(starts) - 1]]:
-        _file_if_in(state, register, rows, box, dot.row)
-    return _rows_in(state, scratch, register, rows, box, scratch.thing_moves)
+    first, stop = (
+        grid.starts[THING_LAYERS * grid.across * grid.down],
+        grid.starts[len(grid.starts) - 1],
+    )
+    for dot in grid.dots[first:stop]:
+        _file_if_in(state, register, rows, box, _present_row(register, moves, dot.row))
+    return _rows_in(state, scratch, register.places, register.listed, rows, box)
+
+
+@inlined
+def square(x: float, y: float, far: float) -> Box:
+    """A box that has all within so many tiles of a point."""
+    return x - far - 1.0, y - far - 1.0, x + far + 1.0, y + far + 1.0
 
 
 @inlined
 def _file_near(
-    state: State, register: Register, rows: Table[Any], box: Box, grid: Grid, layer: int, far: int
+    state: State,
+    register: Register,
+    moves: Moves,
+    rows: Table[Any],
+    box: Box,
+    grid: Grid,
+    layers: int,
+    far: int,
 ) -> None:
-    """Of those that were no further than this from the box, as the last tick began."""
-    left, top, right, bottom = box
-    line, last, length = cells_near(grid, layer, left - far, top - far, right + far, bottom + far)
-    while line <= last:
-        for dot in grid.dots[grid.starts[line] : grid.starts[line + length]]:
-            _file_if_in(state, register, rows, box, dot.row)
-        line += grid.across
+    """Of those that were no further than this from the box as the last tick began, or were new."""
+    (left, top, right, bottom), turnover = box, register.turnover[0]
+    for layer in range(layers):
+        line, last, length = cells_near(
+            grid, layer, left - far, top - far, right + far, bottom + far
+        )
+        while line <= last:
+            for dot in grid.dots[grid.starts[line] : grid.starts[line + length]]:
+                _file_if_in(state, register, rows, box, _present_row(register, moves, dot.row))
+            line += grid.across
+    for row in range(turnover.indexed, turnover.reached):
+        prefetch(rows, _present_row(register, moves, min(row + _AHEAD, turnover.reached)), INDEXED)
+        _file_if_in(state, register, rows, box, _present_row(register, moves, row))
+
+
+@inlined
+def _present_row(register: Register, moves: Moves, row: int) -> int:
+    """Of one that had this row during the last tick, or NONE."""
+    return int(row) if row < register.turnover[0].kept else int(moves.new_rows[row])
 
 
 @inlined
 def _file_if_in(state: State, register: Register, rows: Table[Any], box: Box, row: int) -> None:
-    if _is_in(rows, box, row):
+    if row != NONE and _is_in(rows, box, row):
         chains.file(register.places, row, _place(state, rows[row].x, rows[row].y))
 
 
@@ -86,17 +115,12 @@ def _is_in(rows: Table[Any], box: Box, row: int) -> bool:
 
 @inlined
 def _rows_in(
-    state: State, scratch: Scratch, register: Register, rows: Table[Any], box: Box, moves: Moves
+    state: State, scratch: Scratch, places: Chains, listed: Array, rows: Table[Any], box: Box
 ) -> tuple[Array]:
-    places, listed, found = register.places, register.listed, 0
-    holes = moves.listed[: register.holes[0]]
-    for place, row in enumerate(holes):
-        prefetch(rows, holes[min(place + _AHEAD, len(holes) - 1)], INDEXED)
-        _file_if_in(state, register, rows, box, row)
     for row in range(places.filed[0], len(rows)):
         prefetch(rows, row + _AHEAD, INDEXED)
         chains.file(places, row, _place(state, rows[row].x, rows[row].y))
-    places.filed[0] = len(rows)
+    places.filed[0], found = len(rows), 0
     height, width = state.terrain.shape
     left, top, right, bottom = box
     for line in range(int(max(top, 0.0)) // BLOCK, int(min(bottom, height)) // BLOCK + 1):
@@ -232,8 +256,7 @@ def follow_order(model: Model, state: State, scratch: Scratch) -> None:
     """Comes once the index may have put the rows in a new order."""
     counters, directory = state.counters[0], scratch.directory
     ours, theirs = directory.creatures, directory.things
-    ours.places.filed[0], theirs.places.filed[0] = counters.creatures, counters.things
-    ours.holes[0] = theirs.holes[0] = 0
+    ours.turnover[0].indexed, theirs.turnover[0].indexed = counters.creatures, counters.things
     if scratch.counts[0].have_moved:
         ours.ids.fill[0].rows = theirs.ids.fill[0].rows = 0
         id_table.enter_moved(ours.ids, state.creatures, counters.creatures, ours.listed[:0])
@@ -245,17 +268,18 @@ def follow_compaction(state: State, scratch: Scratch, creatures: int, things: in
     """There were so many rows, and the last of them have filled the holes."""
     counters, directory = state.counters[0], scratch.directory
     directory.followers.filed[0], directory.scans[0] = 0, _SCANS
-    if scratch.counts[0].has_leapt:
-        directory.creatures.places.filed[0] = 0
-    moved = scratch.creature_moves.new_rows[counters.creatures : creatures]
-    _follow_moves(directory.creatures, state.creatures, counters.creatures, moved)
-    moved = scratch.thing_moves.new_rows[counters.things : things]
-    _follow_moves(directory.things, state.things, counters.things, moved)
+    # The tick's index will serve, unless it is a command that has moved the rows.
+    serves = scratch.counts[0].noted_creatures > 0
+    ours, theirs = scratch.creature_moves, scratch.thing_moves
+    _follow_moves(directory.things, theirs, state.things, things, counters.things, serves)
+    serves &= not scratch.counts[0].has_leapt
+    _follow_moves(directory.creatures, ours, state.creatures, creatures, counters.creatures, serves)
 
 
 @inlined
-def _follow_moves(register: Register, rows: Table[Any], count: int, moved: Array) -> None:
-    """A command may compact the rows again, and the list of the tick's holes is then lost."""
-    id_table.enter_moved(register.ids, rows, count, moved)
-    register.places.filed[0] = 0 if register.holes[0] else min(register.places.filed[0], count)
-    register.holes[0] = len(moved)
+def _follow_moves(
+    register: Register, moves: Moves, rows: Table[Any], reached: int, kept: int, serves: bool
+) -> None:
+    id_table.enter_moved(register.ids, rows, kept, moves.new_rows[kept:reached])
+    register.turnover[0].reached, register.turnover[0].kept = reached * serves, kept
+    register.places.filed[0] = kept * serves

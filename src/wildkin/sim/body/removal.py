@@ -70,8 +70,9 @@ def _fill_hole(
     """The last row takes the place of one that is gone."""
     for old in (row, last):
         redirect(model, state, scratch, first_aim + old, NONE if old == row else row)
-    moves.new_rows[last] = row if row < last else NONE
+    in_tick, moves.new_rows[last] = moves.new_rows[last], row if row < last else NONE
     vacate(moves, last, last + 1)
+    moves.new_rows[last] = in_tick  # which searches still read
     register.ids.fill[0].rows = last
     register.places.filed[0] = min(register.places.filed[0], last)
 
