@@ -140,6 +140,15 @@ def test_two_are_bred_at_the_usual_cost_and_their_young_are_tame_and_have_a_pedi
         world.apply(Breed(id=first, mate=second))
 
 
+def test_parents_that_cannot_pay_are_buried_at_once():
+    world = meadow({"breeding": {"cost": 500, "reserve": 0}})
+    first, other, second = pet(world), pet(world), pet(world)
+    [young] = world.apply(Breed(id=second, mate=first))
+    assert world.deaths()["id", "cause"].rows() == [(first, "breeding"), (second, "breeding")]
+    assert world.creatures()["id"].to_list() == [other, young]
+    world.check()
+
+
 def test_a_whole_litter_is_tame():
     world = meadow({"breeding": {"litter": 3, "cost": 5}})
     young = world.apply(Breed(id=pet(world), mate=pet(world)))

@@ -17,7 +17,7 @@ from wildkin.runtime import maths
 from wildkin.runtime.backend import kernel
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.turns import claim
-from wildkin.sim.directory import creatures_in, interrupt_creature, refile
+from wildkin.sim.directory import creatures_in, interrupt_creature, refile, square
 from wildkin.sim.heredity.outlook import breeding_blocker
 from wildkin.sim.heredity.sexes import suitor_first
 from wildkin.sim.land.gaits import can_stand
@@ -128,8 +128,8 @@ def kin_beside(engine: Engine, row: int) -> list[int]:
 @kernel
 def _list_near(model: Model, state: State, scratch: Scratch, row: int) -> int:
     me = state.creatures[row]
-    far = model.kinds[me.kind].breeding.beside + 1
-    return len(creatures_in(state, scratch, (me.x - far, me.y - far, me.x + far, me.y + far))[0])
+    box = square(me.x, me.y, model.kinds[me.kind].breeding.beside)
+    return len(creatures_in(state, scratch, box)[0])
 
 
 def _hindrance_as_mate(engine: Engine, row: int, other_row: int) -> MatingBlocker:

@@ -9,6 +9,8 @@ from wildkin.features.company.following import distance_to
 from wildkin.features.homes.commands import MoveIn
 from wildkin.features.homes.tables import Model, State
 from wildkin.features.homes.tenancy import move_out, suits
+from wildkin.sim.body.body import greatest
+from wildkin.sim.directory import creatures_in, square
 
 HOMELESS = refusal(
     "That creature's kind has no homes.",
@@ -41,8 +43,10 @@ def move_in(model: Model, state: State, scratch: Scratch, order: Order) -> int:
         return GO_ON
     if distance_to(me, home.x, home.y) > trait(params.range, state.genes[row]):
         return TOO_FAR
-    owner, others = NONE, 0
-    for other in range(state.counters[0].creatures):
+    owner, others, far = NONE, 0, 0.0
+    for kind in range(len(model.kinds)):  # any that is further off will move out in the next tick
+        far = max(far, greatest(model, kind, model.kinds[kind].home.range))
+    for other in creatures_in(state, scratch, square(home.x, home.y, far))[0]:
         if state.tenants[other, 0].home == home.id:
             others += 1
             if owner == NONE or state.tenants[other, 0].owns > state.tenants[owner, 0].owns:

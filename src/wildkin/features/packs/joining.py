@@ -10,8 +10,9 @@ from wildkin.features.company.following import distance_to
 from wildkin.features.packs.commands import JoinPack
 from wildkin.features.packs.membership import most_adults
 from wildkin.features.packs.tables import State
-from wildkin.sim.body.body import is_adult, is_egg
+from wildkin.sim.body.body import greatest, is_adult, is_egg
 from wildkin.sim.body.owners import are_on_one_side
+from wildkin.sim.directory import creatures_in, square
 
 
 def _mixed(command: JoinPack, engine: Engine) -> str:
@@ -64,7 +65,11 @@ def join(model: Model, state: State, scratch: Scratch, order: Order) -> int:
         details[0] = leader.id
         return TOO_FAR
     members = adults = 0
-    for other in range(state.counters[0].creatures):
+    # Each is in range of one of the two, or will leave in the next tick.
+    far = greatest(model, me.kind, model.kinds[me.kind].pack.range) + distance_to(
+        me, leader.x, leader.y
+    )
+    for other in creatures_in(state, scratch, square(leader.x, leader.y, far))[0]:
         pack = state.members[other, 0].pack
         belongs = other in (row, head) or pack in (me.id, leader.id)
         if belongs and are_on_one_side(state, row, other):  # some may just have been tamed

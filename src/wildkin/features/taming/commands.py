@@ -62,9 +62,10 @@ class Breed(OnCreature):
         require(self.mate != self.id, "mate", "is the creature itself. Name another.")
 
     def execute(self, engine: "Engine") -> None:
+        from wildkin.engine.orders import run_steps
         from wildkin.features.taming import bonds
         from wildkin.features.wounds.tables import State
-        from wildkin.sim.body.death import BURIAL
+        from wildkin.sim.body.removal import BURIAL_OF_ONE
         from wildkin.sim.heredity.breeding import give_birth
         from wildkin.sim.heredity.sexes import suitor_first
 
@@ -74,8 +75,9 @@ class Breed(OnCreature):
         self._conceive(engine, *rows)
         bonds.pair(engine.model, State.of(engine), engine.scratch, *rows)
         engine.run(give_birth, bonds.inherit)
-        if any(engine.state.creatures[row].cause != Cause.ALIVE for row in rows):
-            engine.run(*BURIAL)  # a parent was unable to pay
+        parents = (engine.state.creatures[row] for row in sorted(rows))
+        for id in [int(it.id) for it in parents if it.cause != Cause.ALIVE]:  # unable to pay
+            run_steps(engine, *BURIAL_OF_ONE, creature=engine.row_of(id))
 
     def _conceive(self, engine: "Engine", first: int, second: int) -> None:
         """List the couple once for each of its young, by the tick's own steps, or refuse."""

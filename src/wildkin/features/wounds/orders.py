@@ -1,7 +1,5 @@
 """The rules of a host's commands that hurt and frighten creatures."""
 
-from typing import Any
-
 from wildkin.engine.codes import NO_ACTOR, NONE, EventType, Source
 from wildkin.engine.events import emit
 from wildkin.engine.orders import DONE, GO_ON, Order, rule
@@ -11,9 +9,9 @@ from wildkin.features.actors.tables import Scratch, State
 from wildkin.features.wounds import health
 from wildkin.features.wounds.commands import Hurt, MakeNoise
 from wildkin.runtime.backend import inlined
-from wildkin.sim.body.body import is_egg
+from wildkin.sim.body.body import greatest, is_egg
 from wildkin.sim.body.owners import owner_of
-from wildkin.sim.directory import creatures_in
+from wildkin.sim.directory import creatures_in, square
 from wildkin.sim.land.places import circle
 
 _ATTACKER, _MAKER = name_at(Hurt, "by"), name_at(MakeNoise, "by")
@@ -37,8 +35,8 @@ def make_noise(model: Model, state: State, scratch: Scratch, order: Order) -> in
     maker = actor_named(state, scratch, _MAKER)
     if refused or maker == NONE:
         return refused or UNKNOWN_ACTOR
-    x, y, far = min(x, model.last_x), min(y, model.last_y), radius * _best_hearing(model) + 1
-    for row in creatures_in(state, scratch, (x - far, y - far, x + far, y + far))[0]:
+    x, y = min(x, model.last_x), min(y, model.last_y)
+    for row in creatures_in(state, scratch, square(x, y, radius * _best_hearing(model)))[0]:
         me = state.creatures[row]
         earshot = radius * trait(model.kinds[me.kind].body.hearing, state.genes[row])
         if (me.x - x) ** 2 + (me.y - y) ** 2 >= earshot * earshot:
@@ -57,7 +55,5 @@ def make_noise(model: Model, state: State, scratch: Scratch, order: Order) -> in
 def _best_hearing(model: Model) -> float:
     best = 0.0
     for kind in range(len(model.kinds)):
-        hearing: Any = model.kinds[kind].body.hearing
-        gene = hearing.gene
-        best = max(best, hearing.constant if gene == NONE else model.genes[kind, gene].high)
+        best = max(best, greatest(model, kind, model.kinds[kind].body.hearing))
     return best
