@@ -1,5 +1,6 @@
 """The indexes that commands use agree with a search of the whole world."""
 
+import math
 import random
 from contextlib import suppress
 
@@ -193,6 +194,24 @@ def test_commands_do_the_same_in_a_world_that_has_just_been_loaded():
         assert world.digest() == twin.digest()
         world.check()
     assert engine_of(world).scratch.directory.scans[0] == 0
+
+
+def test_spawners_are_felled_wherever_they_have_come_to_be_listed():
+    world, luck = yard({"spawners.tree.count": 300, "foods.apple.lasts": 9}), random.Random(3)
+    left = set(world.spawners()["x", "y"].rows())
+    for turn in range(40):
+        x, y = luck.randrange(2, 22), luck.randrange(2, 22)
+        if turn % 2:
+            world.apply(c.RemoveSpawners(x=x, y=y, radius=2))
+            left = {it for it in left if math.dist(it, (x, y)) > 2}
+        else:
+            world.apply(c.Block(x=x, y=y, width=2))
+            world.apply(c.Unblock(x=x, y=y, width=2))
+            left = {it for it in left if not (x <= it[0] < x + 2 and y <= it[1] < y + 1)}
+        world.apply(c.PlaceSpawner(spawner="tree", x=y + 0.5, y=x + 0.5))
+        left.add((y + 0.5, x + 0.5))
+        assert set(world.spawners()["x", "y"].rows()) == left
+    assert len(left) < 250
 
 
 def test_a_table_of_ids_outlasts_any_number_of_them():

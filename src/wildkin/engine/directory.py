@@ -36,6 +36,8 @@ class Register(Bundle):
 class Directory(Bundle):
     creatures: Register
     things: Register
+    spawners: Chains  # by place. They have no ids, and never move.
+    listed_spawners: Array  # as `Register.listed`
     followers: Chains  # creatures by their target: a creature, then a thing, then an actor
     scans: Array  # one number: how many more searches for followers may read `Scratch.targets`
 
@@ -52,8 +54,14 @@ def new_directory(state: State) -> Directory:
         )
         for rows in sizes
     )
-    followers = new_chains(sum(sizes) + MAX_ACTOR_ROWS, sizes[0])
-    return Directory(creatures, things, followers, np.zeros(1, np.int64))
+    return Directory(
+        creatures=creatures,
+        things=things,
+        spawners=new_chains(down * across, len(state.spawners)),
+        listed_spawners=zeros(2 * len(state.spawners), np.int32),
+        followers=new_chains(sum(sizes) + MAX_ACTOR_ROWS, sizes[0]),
+        scans=np.zeros(1, np.int64),
+    )
 
 
 @inlined

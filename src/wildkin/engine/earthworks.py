@@ -9,20 +9,18 @@ _MOST_MENDED = 8  # one tile in so many; past this, a fresh survey is quicker
 
 
 class LandEdit:
-    """The rectangle of tiles that a command has just changed, and what commands keep."""
+    """The rectangle of tiles that a command has just changed."""
 
     left: Int64
     top: Int64
     right: Int64  # with the next, just past it
     bottom: Int64
     was_cut_off: Flag  # an open tile in it or beside it had no way to land
-    spawners: Int64  # the first so many are marked in `Earthworks.planted`
 
 
 class Earthworks(Bundle):
     edit: Table[LandEdit]  # one row
     before: Array  # [y, x] from the edit's corner: the terrain that its tiles had
-    planted: Array  # [y, x]: whether a tile may have a spawner
     margins: Array  # [gait]: tiles from a new wall within which there is ground
     goals: Array  # [gait, place]: how many tiles of that field have no steps to go
     frontier: Array  # of a flood
@@ -33,7 +31,6 @@ def new_earthworks(height: int, width: int, gaits: int, places: int, lender: Arr
     return Earthworks(
         edit=table(LandEdit, 1),
         before=zeros((height, width), np.int8),
-        planted=zeros((height, width), bool),
         margins=np.empty(gaits, np.int64),
         goals=np.zeros((gaits, places), np.int64),
         frontier=borrowed(lender, height * width, np.int32),

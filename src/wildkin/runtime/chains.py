@@ -7,7 +7,7 @@ import numpy as np
 
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.bundle import Bundle
-from wildkin.runtime.tables import Array, Int32, Table, table
+from wildkin.runtime.tables import Array, Int32, Table, table, zeros
 
 
 class Link:
@@ -23,7 +23,7 @@ class Chains(Bundle):
 
 
 def new_chains(keys: int, capacity: int) -> Chains:
-    return Chains(np.zeros(1, np.int64), np.zeros(keys, np.int32), table(Link, capacity))
+    return Chains(np.zeros(1, np.int64), zeros(keys, np.int32), table(Link, capacity))
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""Finds the creatures and things in a few tiles, and those whose plans have a given target.
+"""Finds what is in a few tiles, and the creatures whose plans have a given target.
 
 Both are read from lists that are allowed to be out of date, as keeping them right would slow the
 tick. A search first files anew the few rows that could be in its answer, which it learns from what
@@ -61,6 +61,12 @@ def things_in(state: State, scratch: Scratch, box: Box) -> tuple[Array]:
     for dot in grid.dots[first:stop]:
         _file_if_in(state, register, rows, box, _present_row(register, moves, dot.row))
     return _rows_in(state, scratch, register.places, register.listed, rows, box)
+
+
+@inlined
+def spawners_in(state: State, scratch: Scratch, box: Box) -> tuple[Array]:
+    directory, rows = scratch.directory, state.spawners[: state.counters[0].spawners]
+    return _rows_in(state, scratch, directory.spawners, directory.listed_spawners, rows, box)
 
 
 @inlined
@@ -156,6 +162,17 @@ def refile(model: Model, state: State, scratch: Scratch, row: int) -> None:
 def refile_thing(state: State, scratch: Scratch, row: int) -> None:
     thing = state.things[row]
     chains.file(scratch.directory.things.places, row, _place(state, thing.x, thing.y))
+
+
+@inlined
+def fell(state: State, scratch: Scratch, rows: Array) -> None:
+    """Remove the spawners in these rows, which are in order. The last rows fill the holes."""
+    counters, places = state.counters[0], scratch.directory.spawners
+    for place in range(len(rows) - 1, -1, -1):
+        row, last = rows[place], counters.spawners - 1
+        state.spawners[row] = state.spawners[last]
+        chains.file(places, row, _place(state, state.spawners[row].x, state.spawners[row].y))
+        counters.spawners = places.filed[0] = last
 
 
 @inlined

@@ -88,7 +88,7 @@ def test_a_wall_fells_spawners_however_they_have_come_and_gone():
     for x in (12, 15, 18):
         world.apply(c.PlaceSpawner(spawner="bush", x=x, y=5))
     world.apply(c.Block(x=12, y=5))
-    assert world.spawners()["x"].to_list() == [9, 15, 18]
+    assert world.spawners()["x"].to_list() == [9, 18, 15]  # the last has filled the hole
 
 
 @pytest.mark.parametrize("pieces", [5, 100, 700])

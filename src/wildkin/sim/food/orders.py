@@ -12,6 +12,7 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
 from wildkin.runtime.errors import CommandError
 from wildkin.runtime.words import spaced
+from wildkin.sim.directory import fell, spawners_in, square
 from wildkin.sim.food.commands import PlaceObject, PlaceSpawner, RemoveSpawners, SetAbundance
 from wildkin.sim.food.food import add_thing
 from wildkin.sim.land.places import circle, open_point, point, terrain_under
@@ -67,17 +68,15 @@ def place_spawner(model: Model, state: State, scratch: Scratch, order: Order) ->
 
 @rule(RemoveSpawners)
 def remove_spawners(model: Model, state: State, scratch: Scratch, order: Order) -> int:
-    """The rest keep their order, as their luck goes by their rows."""
     refused, x, y, radius = circle(model, state, order, _CLEARING_RADIUS, _CLEARING_LIMITS)
     if refused:
         return refused
-    spawners, kept = state.spawners, 0
-    for row in range(state.counters[0].spawners):
-        dx, dy = spawners[row].x - float32(x), spawners[row].y - float32(y)
-        if float32(math.sqrt(dx * dx + dy * dy)) > float32(radius):
-            spawners[kept] = spawners[row]
-            kept += 1
-    state.counters[0].spawners, scratch.land.edit[0].spawners = kept, 0
+    rows, found = spawners_in(state, scratch, square(x, y, radius))[0], 0
+    for row in rows:
+        dx, dy = state.spawners[row].x - float32(x), state.spawners[row].y - float32(y)
+        rows[found] = row
+        found += int(float32(math.sqrt(dx * dx + dy * dy)) <= float32(radius))
+    fell(state, scratch, rows[:found])
     return GO_ON
 
 

@@ -10,9 +10,11 @@ from wildkin.engine.state import Creature, State, Thing
 from wildkin.runtime.backend import inlined
 from wildkin.sim.directory import (
     creatures_in,
+    fell,
     interrupt,
     refile,
     refile_thing,
+    spawners_in,
     things_in,
     withdraw,
 )
@@ -56,8 +58,7 @@ def evict(model: Model, state: State, scratch: Scratch, order: Order) -> int:
         me.last_x, me.last_y = me.x, me.y
         interrupt(model, state, scratch, row)
         refile(model, state, scratch, row)
-    if _may_have_spawners(state, scratch, wall):
-        _fell_spawners(state, scratch, wall)
+    fell(state, scratch, spawners_in(state, scratch, as_box(wall))[0])
     return GO_ON
 
 
@@ -106,30 +107,3 @@ def _nearest_in(
                 nearest = column, line, dx * dx + dy * dy
             column += 1
     return nearest
-
-
-@inlined
-def _may_have_spawners(state: State, scratch: Scratch, tiles: Tiles) -> bool:
-    edit, planted, found = scratch.land.edit[0], scratch.land.planted, False
-    for spawner in state.spawners[edit.spawners : state.counters[0].spawners]:
-        planted[int(spawner.y), int(spawner.x)] = True
-    edit.spawners = state.counters[0].spawners
-    left, top, right, bottom = tiles
-    for y in range(top, bottom):
-        for x in range(left, right):
-            found |= planted[y, x]
-    return found
-
-
-@inlined
-def _fell_spawners(state: State, scratch: Scratch, wall: Tiles) -> None:
-    """The rest keep their order, as their luck goes by their rows."""
-    spawners, kept = state.spawners, 0
-    for row in range(state.counters[0].spawners):
-        x, y = spawners[row].x, spawners[row].y
-        if holds(wall, x, y):
-            scratch.land.planted[int(y), int(x)] = False
-        else:
-            spawners[kept] = spawners[row]
-            kept += 1
-    state.counters[0].spawners = scratch.land.edit[0].spawners = kept
