@@ -98,7 +98,8 @@ def is_driven_out(model: Model, state: State, row: int) -> bool:
 def _is_refuge(model: Model, state: State, scratch: Scratch, thinker: int, home: Thing) -> bool:
     """Whether it would be safe at home, could get there first, and can afford to wait there."""
     row = int(scratch.thinkers[thinker])
-    me, flight = state.creatures[row], state.considered[row, 0]
+    me = state.creatures[row]
+    flight = best_option(scratch, thinker)  # one that flees chooses anew at every thought
     distance = distance_to(me, home.x, home.y)
     if is_driven_out(model, state, row) or is_stranded(model, state, me):
         return False
@@ -111,8 +112,7 @@ def _is_refuge(model: Model, state: State, scratch: Scratch, thinker: int, home:
         return True
     if distance > trait(model.kinds[me.kind].home.dash, state.genes[row]):
         return False
-    danger = best_option(scratch, thinker)  # one that flees chooses anew at every thought
-    bearing = maths.atan2(danger.y - me.y, danger.x - me.x)
+    bearing = maths.atan2(flight.y - me.y, flight.x - me.x)
     dx = me.x + flight.distance * maths.cos(bearing) - home.x
     dy = me.y + flight.distance * maths.sin(bearing) - home.y
     is_nearer = distance * distance < dx * dx + dy * dy
