@@ -16,8 +16,7 @@ static int review_schedule(wk_world *world) {
 /* After kernels have changed the world. */
 static int check_counts(wk_world *world) {
     for (int owner = 0; owner < OWNERS; owner++)
-        if (counted(world, owner) < 0 || counted(world, owner) > world->host.room.at[owner])
-            return broken(world);
+        if (rows_in_use(world, owner) != counted(world, owner)) return broken(world);
     return WK_OK;
 }
 
