@@ -106,7 +106,7 @@ static void call(int (*function)(void)) {
 
 static void read_all(void) {
     wk_inspect(world, id_in(WK_CREATURES));
-    wk_list_species(world), wk_list_actors(world), wk_list_tiles(world);
+    wk_list_species(world), wk_list_actors(world), wk_list_tiles(world), wk_list_spawners(world);
 #define READ(table, column, bytes)                                                     \
     for (int64_t at = 0; at < wk_rows(world, table) * wk_width(world, column) * bytes; at += 16) \
         sink = ((const unsigned char *)wk_column(world, column))[at];

@@ -166,7 +166,7 @@ def check_columns(seen, game, shared):
     hosted.frame(*EVERYWHERE, WITH_ANATOMY_AND_GENES)
     creatures = hosted.table("creatures")
     hosted.inspect(int(creatures["id"][0]))
-    for listed in ("species", "actors", "tiles"):
+    for listed in ("species", "actors", "spawners", "tiles"):
         hosted.call(f"list_{listed}")
     words = {
         "word": str,

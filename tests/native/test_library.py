@@ -300,6 +300,18 @@ def test_species_actors_and_tiles_are_listed(library, menagerie):
     assert [*np.flatnonzero(tiles["north_fence"] == "hurdle")] == [2 * 16 + 2, 2 * 16 + 3]
 
 
+def test_spawners_are_listed_as_python_has_them_after_some_are_felled(library, menagerie):
+    world, hosted = menagerie[0].fork(), Hosted(library, menagerie[1])
+    name = next(iter(world.scenario.spawners))
+    placed = [c.PlaceSpawner(spawner=name, x=x, y=9) for x in (0, 2, 4, 6)]
+    for command in (*placed, c.RemoveSpawners(x=0, y=9, radius=1.5), c.Block(x=4, y=9)):
+        world.apply(command), hosted.apply(command)
+    hosted.list_spawners()
+    listed = [*zip(*map(hosted.table("spawners").get, ("spawner", "x", "y")), strict=True)]
+    assert listed == world.spawners().rows()
+    assert sorted(x for _, x, y in listed if abs(y - 9) < 1e-3) == pytest.approx([2, 6], abs=1e-3)
+
+
 def _spawn(kind=0, x=0.0, count=1, genes=()):
     arrays = np.array(genes, float), len(genes), 0, 0, 0, 0
     return "spawn", kind, x, 9.0, count, math.nan, *arrays, NONE

@@ -222,6 +222,7 @@ READING = (
     _function("list_species", "status", "Fill the table of species.", _WORLD),
     _function("list_actors", "status", "Fill the table of actors.", _WORLD),
     _function("list_tiles", "status", "Fill the table of tiles.", _WORLD),
+    _function("list_spawners", "status", "Fill the table of spawners.", _WORLD),
     _function(
         "rows",
         "int64",
@@ -349,6 +350,7 @@ TABLES = _tables(
     (views.SPECIES, "list_species", "All that have lived. A species' id is its row."),
     (views.ACTORS, "list_actors", "Those that are present."),
     (views.TILES, "list_tiles", "West to east, and then north to south."),
+    (views.SPAWNERS, "list_spawners", "All that stand, in no fixed order."),
 )
 
 

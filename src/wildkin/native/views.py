@@ -210,6 +210,23 @@ ACTORS = FrameTable(
 
 
 @inlined
+def _find_spawners(model: Model, state: State, scratch: Scratch, sheet: Sheet) -> int:
+    return state.counters[0].spawners
+
+
+SPAWNERS = FrameTable(
+    "spawners",
+    (
+        _column("spawner", "word", "Its type.", stored("type_id", "spawners"), "spawners"),
+        _column("x", "number", "Eastward, in your units.", stored("x", "spawners"), units="x"),
+        _column("y", "number", "Southward, in your units.", stored("y", "spawners"), units="y"),
+    ),
+    "row = place",
+    _find_spawners,
+)
+
+
+@inlined
 def _find_tiles(model: Model, state: State, scratch: Scratch, sheet: Sheet) -> int:
     return state.terrain.size
 

@@ -85,6 +85,7 @@ static class Checks
         SeeRows("terms", inspection.Terms);
         SeeRows("species", world.Species());
         SeeRows("actors", world.Actors());
+        SeeRows("spawners", world.Spawners());
         SeeRows("tiles", Enumerable.Range(0, map.Width * map.Height).Select(it => land[it % map.Width, it / map.Width]));
         See("by_name", frame.Creatures.Last().Gene("size"), frame.Creatures.Last().Look("mask"));
         See("bounds", map.Bounds.Left, map.Bounds.Top, map.Bounds.Right, map.Bounds.Bottom);

@@ -73,6 +73,8 @@ export interface World extends Numbers, Commands<Taken> {
   species(): (Rows["species"] & { id: number; name: string | null })[];
   /** Those that are present. */
   actors(): Rows["actors"][];
+  /** All that stand, in no fixed order. */
+  spawners(): Rows["spawners"][];
   /** West to east, and then north to south. */
   tiles(): Columns["tiles"];
   /** The name for a number in a column of actors. */

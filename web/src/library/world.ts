@@ -84,6 +84,10 @@ export function worldOf(calls: Calls): World {
       calls.run("list_actors");
       return rows("actors");
     },
+    spawners() {
+      calls.run("list_spawners");
+      return rows("spawners");
+    },
     tiles() {
       calls.run("list_tiles");
       return columnsOf(calls, "tiles");

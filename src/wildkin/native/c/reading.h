@@ -95,6 +95,7 @@ WK_API int wk_inspect(wk_world *world, int64_t id) {
 WK_API int wk_list_species(wk_world *world) { return list(world, WK_SPECIES); }
 WK_API int wk_list_actors(wk_world *world) { return list(world, WK_ACTORS); }
 WK_API int wk_list_tiles(wk_world *world) { return list(world, WK_TILES); }
+WK_API int wk_list_spawners(wk_world *world) { return list(world, WK_SPAWNERS); }
 
 WK_API int64_t wk_rows(const wk_world *world, int table) {
     bool is_known = world && !world->is_broken && table >= 0 && table < COUNT(VIEWS);

@@ -24,9 +24,10 @@ namespace Wildkin.Native
         readonly Frame frame;
         readonly Inspection inspection;
         readonly Land land;
-        readonly Table speciesTable, actorsTable;
+        readonly Table speciesTable, actorsTable, spawnersTable;
         readonly Rows<Species> species;
         readonly Rows<Actor> actors;
+        readonly Rows<Spawner> spawners;
         Handle? handle;
         double tickCost = double.PositiveInfinity; // in seconds of the clock, as last measured
 
@@ -35,6 +36,7 @@ namespace Wildkin.Native
             (encoder, frame, inspection, land) = (new(this), new(this), new(this), new(this));
             species = new(speciesTable = Table.Species(this), it => new Species(it));
             actors = new(actorsTable = Table.Actors(this), it => new Actor(it));
+            spawners = new(spawnersTable = Table.Spawners(this), it => new Spawner(it));
             Adopt(opened);
         }
 
@@ -119,6 +121,9 @@ namespace Wildkin.Native
 
         /// <summary>Those that are present. They last until this is next called.</summary>
         public Rows<Actor> Actors() => Filled(Api.wk_list_actors(Handle), actorsTable, actors);
+
+        /// <summary>All that stand. They last until this is next called.</summary>
+        public Rows<Spawner> Spawners() => Filled(Api.wk_list_spawners(Handle), spawnersTable, spawners);
 
         public Land Land() => Filled(Api.wk_list_tiles(Handle), land.Tiles, land);
 
