@@ -9,10 +9,13 @@ from wildkin.scenario.schema import Scenario, footprint_of
 # All in bytes.
 _PROGRAM = 155 * 2**20  # Python, the libraries and the kernels
 _TILE_AT_GENESIS = 41  # while noise is made and ranked
+_TILE_AT_SOWING = 46  # likewise for the plants' moisture, on top of the finished land
 _THING, _SPAWNER = 107, 17
 _CREATURE, _GENE, _NEED, _FOOD = 486, 6, 16, 8
 _TILE, _PATHS = 9, 2  # the second for each distance field but the first
-_OPTION = 26  # of working space for each that a creature might have. In a tick, few have any.
+_WORKING = 190  # for each creature: the indexes, the lists and the packed options
+_OPTION = 26  # for each that a creature might have, if thinkers gain some and so are not packed
+_LOGGED, _LOGGED_GENE = 24, 4  # a founder, in the log of genomes
 
 
 def creature_bytes(scenario: Scenario) -> int:
@@ -38,11 +41,16 @@ def peak_bytes(scenario: Scenario) -> int:
         scenario.number_of(rule) + scenario.by_area(rule.per_1000_suited_tiles)
         for rule in scenario.spawners.values()
     )
+    sections, logged = footprint_of(scenario), min(founders, scenario.limits.births_and_deaths)
+    fields = len(all_gaits(scenario)) * (1 + len(visited))
+    land = tiles * (_TILE + _PATHS * (fields - 1)) + sections.world_bytes
+    genesis = land + tiles * _TILE_AT_SOWING if scenario.plants else tiles * _TILE_AT_GENESIS
     running = (
-        tiles * (_TILE + _PATHS * (len(all_gaits(scenario)) * (1 + len(visited)) - 1))
-        + founders * (creature_bytes(scenario) + _OPTION * options)
+        land
+        + founders
+        * (creature_bytes(scenario) + _WORKING + _OPTION * options * bool(sections.offers))
+        + logged * (_LOGGED + _LOGGED_GENE * len(scenario.names("genes")))
         + things * _THING
         + spawners * _SPAWNER
-        + footprint_of(scenario).world_bytes
     )
-    return _PROGRAM + max(tiles * _TILE_AT_GENESIS, running)
+    return _PROGRAM + max(genesis, running)

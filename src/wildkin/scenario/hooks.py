@@ -35,6 +35,7 @@ class Footprint(NamedTuple):
     creature_bytes: int = 0
     world_bytes: int = 0
     entries: int = 0  # for each creature; they count toward MAX_ENTRIES
+    offers: int = 0  # whether it gives most thinkers an option after sensing
 
 
 def keys_in(table: str, names: str) -> list[str]:

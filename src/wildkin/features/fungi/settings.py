@@ -124,7 +124,7 @@ class Fungi(Section):
 
     def footprint(self, scope: Scope) -> Footprint:
         plots = math.prod(self.shape(scope.scenario.map))
-        return Footprint(creature_bytes=40, world_bytes=40 * plots)
+        return Footprint(creature_bytes=40, world_bytes=29 * plots)
 
 
 class Stomach(Section):

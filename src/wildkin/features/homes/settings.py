@@ -47,4 +47,4 @@ class Home(Section):
             yield ["mind.critical"], None
 
     def footprint(self, scope: Scope) -> Footprint:
-        return Footprint(creature_bytes=COMPANY_BYTES + 23)
+        return Footprint(creature_bytes=COMPANY_BYTES + 23, offers=True)

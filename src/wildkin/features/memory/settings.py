@@ -74,7 +74,9 @@ class Knowledge(Section):
 
     def footprint(self, scope: Scope) -> Footprint:
         slots = self.most_slots(scope.biology)
-        return Footprint(creature_bytes=40 * slots + 48 * bool(slots), entries=slots)
+        return Footprint(
+            creature_bytes=40 * slots + 48 * bool(slots), entries=slots, offers=slots > 0
+        )
 
 
 def memory_slots(scenario: Any) -> int:

@@ -57,7 +57,7 @@ class Air(Section):
             yield ["air.interval"], ONE_TICK
 
     def footprint(self, scope: Scope) -> Footprint:
-        return Footprint(world_bytes=24 * self._cells(scope))
+        return Footprint(world_bytes=48 * self._cells(scope))  # with the copy that spreading reads
 
 
 class Smell(Section):
