@@ -4,7 +4,7 @@ python -m benchmarks.speed [PART...] [--scale 1]
 
 With no part named, it runs those that have aims, which takes several minutes:
 wild, mesa, garden, million, threads, origins and compiling.
-The others are systems, growth, herd and start.
+The others are systems, growth, cores, herd and start.
 """
 
 import argparse
@@ -15,6 +15,7 @@ import sys
 import time
 from functools import partial
 
+from benchmarks.speed.cores import cores
 from benchmarks.speed.growth import growth
 from benchmarks.speed.targets import TARGETS
 from benchmarks.speed.timing import TICKS_A_TURN, take_turns, timed
@@ -46,7 +47,7 @@ def start(scale: float) -> None:
     print(f"Warm start: {statistics.median(seconds_to_first_tick() for _ in range(5)):.2f} s.")
 
 
-PARTS = {part.__name__: part for part in (*TARGETS, systems, growth, herd, start)}
+PARTS = {part.__name__: part for part in (*TARGETS, systems, growth, cores, herd, start)}
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -10,7 +10,7 @@ from benchmarks.mesa_wild.model import Wild
 from benchmarks.speed.commits import HERE, against, checkout, runners
 from benchmarks.speed.compiling import first_starts
 from benchmarks.speed.memory import watching
-from benchmarks.speed.timing import TICKS_A_TURN, Match, Turn, take_turns, timed
+from benchmarks.speed.timing import LARGE_TICKS, TICKS_A_TURN, Match, Turn, take_turns, timed
 from benchmarks.speed.worlds import USUAL, typical
 
 RELEASE = "7e91c70"  # 1.0
@@ -19,7 +19,6 @@ STEPPED_IN_PYTHON = "1b3883b"  # the last commit before the compiled tick; 1.0 h
 # So this stretch has the whole radiation, and is not swamped by the steady state that follows.
 GENERATIONS = 60
 UNEQUAL = 0.1  # numbers of creatures that differ by more than this share are not compared
-LARGE_TICKS = 50  # a turn in a large world, whose rows are put in order once in as many
 
 
 class Figure(NamedTuple):

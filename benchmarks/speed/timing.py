@@ -8,6 +8,7 @@ from typing import NamedTuple
 import wildkin
 
 TICKS_A_TURN = 200  # which has one of each thing that is done now and then
+LARGE_TICKS = 50  # a turn in a large world, whose rows are put in order once in as many
 
 
 class Turn(NamedTuple):

@@ -1,0 +1,33 @@
+"""What each doubling of threads gains, up to this machine's cores."""
+
+import statistics
+
+from loky import cpu_count
+
+from benchmarks.speed.timing import LARGE_TICKS, Match, timed
+from benchmarks.speed.worlds import typical
+
+THREADS = 1, 2, 4, 8, 16
+
+
+def cores(scale: float) -> None:
+    print(f"{'creatures':>10}  threads  ticks a second  against one (quartiles)")
+    for creatures, rounds in ((100_000, 15), (1_000_000, 3)):
+        _compare(round(scale * creatures), rounds)
+
+
+def _compare(creatures: int, rounds: int) -> None:
+    """All take turns, and the first round is not counted."""
+    worlds = {count: typical(creatures, count) for count in THREADS if count <= cpu_count()}
+    turns = [
+        [timed(world, LARGE_TICKS, by_clock=True) for world in worlds.values()]
+        for _ in range(1 + rounds)
+    ]
+    if len({world.digest() for world in worlds.values()}) > 1:
+        raise SystemExit("The number of threads changed the world.")
+    sides = list(zip(*turns[1:], strict=True))
+    for count, side in zip(worlds, sides, strict=True):
+        match = Match(side, sides[0])
+        low, ratio, high = statistics.quantiles(match.ratios(), method="inclusive")
+        speed = f"{match.medians('tick_rate')[0]:16.1f}{ratio:13.2f} ({low:.2f} to {high:.2f})"
+        print(f"{match.medians('creatures')[0]:10,.0f}{count:9}{speed}", flush=True)
