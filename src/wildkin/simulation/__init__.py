@@ -45,7 +45,7 @@ from wildkin.storage.snapshot import Snapshot, capture, digest, frozen, revive
 if TYPE_CHECKING:
     import polars as pl
 
-_ROWS_A_STEP = 4_000_000  # summed over its ticks, so that Ctrl-C never waits for long
+_ROWS_A_STEP = 4_000_000  # for each thread, over all its ticks, so that Ctrl-C never waits for long
 _TILES_A_ROW = 16  # in the cost of a tick
 
 
@@ -154,7 +154,7 @@ class Simulation:
                 until = min(until, engine.model.sample_ticks - now % engine.model.sample_ticks)
             state = engine.state
             rows = len(state.creatures) + len(state.things) + state.terrain.size // _TILES_A_ROW
-            brief = _ROWS_A_STEP // (rows + 100)
+            brief = _ROWS_A_STEP * engine.pool.team // (rows + 100)
             engine.step(self.schedule.kernels, max(1, min(most, brief, until)))
             self.journal.file(engine)
         self.is_mid_tick = False
