@@ -6,7 +6,7 @@ import pytest
 import wildkin
 from tests.staging import engine_of
 from wildkin.commands import Block
-from wildkin.engine.options import option_slots, own_run
+from wildkin.engine.options import claim_slots, option_slots, own_run
 from wildkin.runtime.tables import zeros
 
 SMALL = {"map.width": 48, "map.height": 48}
@@ -23,6 +23,21 @@ def test_options_that_are_only_sensed_take_little_more_than_their_own_slots():
     used = [slot for run in runs for slot in run]
     assert len(set(used)) == len(used) > 20
     assert max(used) < 1.1 * len(used)
+
+
+def test_each_share_of_a_team_claims_slots_from_its_own_stretch_until_that_is_spent():
+    world = wildkin.World("wild", seed=1, overrides=SMALL, threads=3)
+    world.step(40)
+    scratch, claimed = engine_of(world).scratch, [[], [], []]
+    scratch.claimed_slots[:] = 0
+    for _ in scratch.options[:: scratch.most_options]:
+        for share, slots in enumerate(claimed):
+            scratch.space.share[0] = share
+            slots.extend(range(*claim_slots(scratch, 5)))
+    assert all(slots == list(range(slots[0], slots[-1] + 1)) for slots in claimed)
+    every = [slot for slots in claimed for slot in slots]
+    assert every == sorted(set(every))
+    assert 0.9 * own_run(scratch, 0) < len(every) <= every[-1] + 1 <= own_run(scratch, 0)
 
 
 @pytest.mark.parametrize("packed", [0, 33], ids=["no packed slots", "too few"])

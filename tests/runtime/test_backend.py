@@ -9,6 +9,7 @@ import pytest
 from tests.staging import in_new_process
 from wildkin.runtime.backend import BACKEND, inlined, plain
 from wildkin.runtime.backend.bundle import Bundle
+from wildkin.runtime.backend.ownership import prefetch_to_write
 from wildkin.runtime.backend.prefetch import prefetch
 
 
@@ -40,6 +41,7 @@ def corner(inner, layer):
 @compiled
 def mix(outer):
     prefetch(outer.line, 10**9, 100)
+    prefetch_to_write(outer.line, 10**9, 100)
     outer.line[1] += outer.whole * outer.share + corner(outer.inner, 1) + len(outer.line)
 
 

@@ -50,9 +50,8 @@ class Engine:
 
     def adopt(self, state: State, spare: int = 0) -> None:
         """All is allocated first: kernels would overrun a scratch that is short of its state."""
-        scratch = new_scratch(
-            self.features.scratch, self.model, state, self.scratch.distances, self.blanks
-        )
+        sort, distances, threads = self.features.scratch, self.scratch.distances, self.pool.threads
+        scratch = new_scratch(sort, self.model, state, distances, self.blanks, threads=threads)
         scratch.land.goals[:] = self.scratch.land.goals  # which go with the distances
         counters: Counters = only_row(state.counters)
         require_free(spare)

@@ -22,12 +22,16 @@ def option_slots(scratch: Scratch, thinker: int) -> range:
 def claim_slots(scratch: Scratch, thinkers: int) -> tuple[int, int]:
     """Return the start and end of some packed slots, for a thread with so many thinkers to go.
 
-    If there are too few left, it gets none.
+    If there are too few left, it gets none. Each share of the thinkers has its own stretch of the
+    slots, so that they stay in one core's caches from tick to tick.
     """
-    size, limit = scratch.most_options * min(thinkers, _THINKERS_A_CLAIM), own_run(scratch, 0)
-    if scratch.claimed_slots[0] + size > limit:  # a plain look is cheaper than a claim
+    shares = len(scratch.claimed_slots)
+    share, room = scratch.space.share[0] % shares, len(scratch.options) // shares
+    size = scratch.most_options * min(thinkers, _THINKERS_A_CLAIM)
+    start, limit = share * room, min((share + 1) * room, own_run(scratch, 0))
+    if start + scratch.claimed_slots[share] + size > limit:  # a plain look is cheaper than a claim
         return 0, 0
-    first = atomics.add(scratch.claimed_slots, 0, size)
+    first = start + atomics.add(scratch.claimed_slots, share, size)
     return (first, first + size) if first + size <= limit else (0, 0)
 
 

@@ -4,6 +4,7 @@ from wildkin.engine.codes import THREATS
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, KeptOption, State, Thing
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.backend.ownership import prefetch_to_write
 from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.grid import fetch_cells
 from wildkin.runtime.tables import LINE, dtype_of
@@ -14,6 +15,7 @@ _KEPT_OPTION = dtype_of(KeptOption).itemsize  # bytes
 _THING = dtype_of(Thing).itemsize
 _THINGS_AHEAD = 64
 _OPTIONS_AHEAD = 32
+_POINTS_AHEAD = 160
 # Into the last line of a creature that the index, moving and metabolising each read.
 INDEXED, MOVED, METABOLISED = 1, LINE + 1, 3 * LINE + 1
 WHOLE = 4 * LINE + 1
@@ -33,24 +35,38 @@ def creature_at(state: State, row: int) -> Creature:
 
 
 @inlined
+def fetch_for_marking(state: State, scratch: Scratch, row: int) -> None:
+    """A later row, and its point in the index, which the thread that sorts has read."""
+    prefetch_to_write(state.creatures, row + 4 * _CREATURES_AHEAD, INDEXED)
+    prefetch_to_write(scratch.creature_grid.unsorted, row + _POINTS_AHEAD, 1)
+
+
+@inlined
 def next_thing(state: State, row: int) -> Thing:
-    prefetch(state.things, row + _THINGS_AHEAD, 1)
+    prefetch_to_write(state.things, row + _THINGS_AHEAD, 1)
     return state.things[row]
 
 
 @inlined
 def fetch_walker(state: State, row: int) -> None:
-    prefetch(state.creatures, row, MOVED)
+    prefetch_to_write(state.creatures, row, MOVED)
 
 
 @inlined
 def fetch_finisher(state: State, scratch: Scratch, row: int, sooner: int) -> None:
     """What settling a bout reads. The food of `sooner` is known, as its row has come."""
-    prefetch(state.creatures, row, WHOLE)
+    prefetch_to_write(state.creatures, row, WHOLE)
     prefetch(state.digestion, row, LINE)
-    prefetch(state.needs, row, 1)
-    prefetch(state.things, state.creatures[sooner].target, _THING)
-    prefetch(scratch.thing_notes, state.creatures[sooner].target, 1)
+    prefetch_to_write(state.needs, row, 1)
+    prefetch_to_write(state.things, state.creatures[sooner].target, _THING)
+    prefetch_to_write(scratch.thing_notes, state.creatures[sooner].target, 1)
+
+
+@inlined
+def fetch_parent(state: State, row: int) -> None:
+    prefetch_to_write(state.creatures, row, WHOLE)
+    prefetch(state.ancestry, row, 1)
+    fetch_motives(state, row)
 
 
 @inlined
@@ -61,7 +77,7 @@ def fetch_dying(state: State, row: int) -> None:
 
 @inlined
 def fetch_for_metabolising(state: State, row: int) -> None:
-    prefetch(state.creatures, row, METABOLISED)
+    prefetch_to_write(state.creatures, row, METABOLISED)
 
 
 @inlined
@@ -127,10 +143,10 @@ def fetch_for_choosing(state: State, scratch: Scratch, row: int, slot: int) -> N
     """A later thinker's row, and options further on than `slot`, as those lie in order."""
     prefetch(scratch.options, slot + _OPTIONS_AHEAD, LINE + 1)
     prefetch(scratch.terms, slot + _OPTIONS_AHEAD, 1)
-    prefetch(state.creatures, row, WHOLE)
+    prefetch_to_write(state.creatures, row, WHOLE)
     prefetch(state.felt, row, 1)
-    prefetch(state.considered, row, 2 * _KEPT_OPTION)
-    prefetch(state.terms, row, LINE)
+    prefetch_to_write(state.considered, row, 2 * _KEPT_OPTION)
+    prefetch_to_write(state.terms, row, LINE)
 
 
 @inlined

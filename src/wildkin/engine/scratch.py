@@ -121,7 +121,7 @@ class Scratch(Bundle):
     first_slots: Array  # [thinker]
     option_counts: Array  # [thinker]
     most_options: int  # that one thinker can have
-    claimed_slots: Array  # one number, which threads share
+    claimed_slots: Array  # [share]: any thread may add to these
     couples: Array  # [couple, 2]: rows that mated in this tick, once for each child
     killers: Array  # [creature]: the row of the one that has just killed it, or an `actor_id`
     buffer: EventBuffer
@@ -163,6 +163,7 @@ def new_scratch(
     distances: Array,
     blanks: dict[str, Array],
     thinkers: int | None = None,
+    threads: int = 1,
 ) -> Scratch:
     """It has room for the options of so many `thinkers`, or else of every creature."""
     height, width = state.terrain.shape
@@ -202,7 +203,7 @@ def new_scratch(
         first_slots=zeros(thinkers, np.int64),
         option_counts=zeros(thinkers, np.int32),
         most_options=most_options,
-        claimed_slots=np.zeros(1, np.int64),
+        claimed_slots=np.zeros(threads, np.int64),
         couples=zeros((creatures, 2), np.int32),
         killers=borrowed(options, creatures, np.int32),
         palates=table(Palate, creatures * is_alive),

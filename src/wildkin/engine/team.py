@@ -107,7 +107,7 @@ def _take_part(
         ticket = atomics.load(board, taken)
         is_open = ticket < atomics.load(board, _ISSUED)
         if is_open and atomics.replace(board, taken, ticket, ticket + 1):
-            part = ticket - board[_FIRST]
+            scratch.space.share[0], part = share, ticket - board[_FIRST]
             start, stop = (
                 _start(board, share, threads, part),
                 _start(board, share, threads, part + 1),

@@ -53,6 +53,7 @@ class Glance:
 
 
 class Workspace(Bundle):
+    share: Array  # one number: in a team, the thread whose rows it is working on
     found: Table[Sighting]  # a page of neighbours, after any that wait to be weighed
     prey: Table[Prey]  # one row
     field: Array  # with the next, for finding a path
@@ -69,6 +70,7 @@ class Workspace(Bundle):
 
 def new_workspace(widest_row: int) -> Workspace:
     return Workspace(
+        share=np.zeros(1, np.int64),
         found=table(Sighting, _MOST_SEEN),
         prey=table(Prey, 1),
         field=np.empty((SEARCH_SIDE, SEARCH_SIDE), np.uint16),

@@ -7,12 +7,14 @@ import numpy as np
 
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.bundle import Bundle
+from wildkin.runtime.backend.ownership import prefetch_to_write
 from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.tables import Array, Float32, Float64, Int32, Table, table
 
 CELL = 4  # tiles along a cell's side
 PAGE = 32  # the most points that a search looks at in one go
 ENOUGH = PAGE // 2  # a search reads more pages until it has found this many usable points
+_DOTS_AHEAD = 256
 
 Box = tuple[int, int, int]  # of cells: the first and last line's first cell, and their length
 
@@ -100,6 +102,7 @@ def sort(grid: Grid, count: int, places: Array) -> None:
         cell = grid.unsorted[row].cell
         starts[cell] = places[row] = starts[cell] - 1
     for row in range(count):
+        prefetch_to_write(grid.dots, row + _DOTS_AHEAD, 1)  # rows are nearly in order
         point, dot = grid.unsorted[row], grid.dots[places[row]]
         dot.x, dot.y, dot.row = point.x, point.y, row
 

@@ -13,6 +13,7 @@ from wildkin.engine.scratch import Moves, Scratch
 from wildkin.engine.state import Creature, State, Thing
 from wildkin.engine.system import parallel, serial
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.backend.ownership import prefetch_to_write
 from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.backend.raw import copy_bytes
 from wildkin.runtime.grid import Dot
@@ -115,7 +116,7 @@ def vacate(moves: Moves, start: int, stop: int) -> None:
     """Copy each of these rows to its new one, if it has one, and leave zeros."""
     for rows in moves.tables:
         for row in range(start, stop if rows.shape[1] else start):
-            prefetch(rows, moves.new_rows[min(row + _ROWS_AHEAD, stop - 1)], rows.shape[1])
+            prefetch_to_write(rows, moves.new_rows[min(row + _ROWS_AHEAD, stop - 1)], rows.shape[1])
             if moves.new_rows[row] != NONE:
                 copy_bytes(rows[row], rows[moves.new_rows[row]])
             rows[row][:] = 0
@@ -187,7 +188,7 @@ def retarget(model: Model, state: State, scratch: Scratch, start: int, stop: int
             rows[count] = row
             count += 1
     for place in range(count):
-        prefetch(state.creatures, rows[min(place + 2 * _ROWS_AHEAD, count - 1)], MOVED)
+        prefetch_to_write(state.creatures, rows[min(place + 2 * _ROWS_AHEAD, count - 1)], MOVED)
         me = state.creatures[rows[place]]
         if me.target == NONE:
             continue

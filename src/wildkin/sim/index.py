@@ -2,19 +2,21 @@
 
 from wildkin.engine.codes import GUILDS, THING_LAYERS
 from wildkin.engine.params import Model
-from wildkin.engine.prefetch import creature_at
+from wildkin.engine.prefetch import fetch_for_marking
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State, Thing
 from wildkin.engine.system import creatures, parallel, two_jobs
 from wildkin.runtime import grid, grid_changes
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.notes import list_noted
+from wildkin.runtime.tables import Array
 from wildkin.sim.actions.plan import has_gift, plan_group, plan_groups
 from wildkin.sim.body.body import is_egg
 from wildkin.sim.compaction import plan_order
 
 STRAYED = 2  # a bit in `Scratch.thing_notes`, beside GONE: the index has another place for its row
 _THINKS, _HAS_GIFT = 1, 2  # bits
+_THINGS, _CREATURES = range(2)  # jobs; the first thread has the grazers, which search things most
 _BLOCK = 128  # thinkers that are grouped at a time, so that neighbours still come together
 _REORDER_TICKS = 200
 _LARGE = 4000  # creatures: more outgrow the processor's nearer caches, and repay a closer order
@@ -26,7 +28,8 @@ _FEW = 32  # if more than one in so many things have changed, it is quicker to s
 def mark(model: Model, state: State, scratch: Scratch, start: int, stop: int) -> None:
     tick = state.counters[0].tick
     for row in range(start, stop):
-        me = creature_at(state, row)
+        fetch_for_marking(state, scratch, row)
+        me = state.creatures[row]
         me.last_x, me.last_y, me.last_heading = me.x, me.y, me.heading
         about = not me.held and not is_egg(state, me)
         grid.mark(scratch.creature_grid, row, me.layer if about else GUILDS, me.x, me.y)
@@ -60,18 +63,18 @@ def sort(model: Model, state: State, scratch: Scratch, start: int, stop: int) ->
     """
     counters, counts, reorders = state.counters[0], scratch.counts[0], _reorders(state)
     for job in range(start, stop):
-        is_sorted = job and _update_things(model, state, scratch)
-        index = scratch.thing_grid if job else scratch.creature_grid
-        count = counters.things if job else counters.creatures
-        spare = scratch.thing_moves.listed if job else scratch.creature_moves.listed
-        if not is_sorted:
+        of_things = job == _THINGS
+        index = scratch.thing_grid if of_things else scratch.creature_grid
+        count = counters.things if of_things else counters.creatures
+        spare = scratch.thing_moves.listed if of_things else scratch.creature_moves.listed
+        if not (of_things and _update_things(model, state, scratch)):
             grid.sort(index, count, spare)
-        if reorders and job:
+        if reorders and of_things:
             plan_order(scratch.thing_moves, index.dots[:count])
             counts.noted_things = counts.sorted_things = 0
         elif reorders:
             plan_order(scratch.creature_moves, index.dots[:count])
-        if job == (0 if reorders else 1):
+        if job == (_CREATURES if reorders else _THINGS):
             _list_thinkers(model, state, scratch, reorders)
 
 
@@ -81,30 +84,38 @@ def _update_things(model: Model, state: State, scratch: Scratch) -> bool:
 
     Few do, so the last tick's index is usually mended.
     """
-    index, counts, changes = scratch.thing_grid, scratch.counts[0], scratch.turns
-    before, count, rows = counts.sorted_things, state.counters[0].things, scratch.thing_moves.listed
+    counts, rows = scratch.counts[0], scratch.thing_moves.listed
+    before, count = counts.sorted_things, state.counters[0].things
     kept, counts.sorted_things = min(before, counts.noted_things), count
     found = list_noted(scratch.thing_notes, kept, STRAYED, rows)
     for row in range(kept, max(before, count)):
         rows[found] = row
         found += 1
     has_gifts = _has_gifts(state, scratch)
-    mends = before > 0 and found * _FEW < count and 4 * found + 2 <= len(changes) and not has_gifts
-    listed = 0
+    if before and found * _FEW < count and 4 * found + 2 <= len(scratch.turns) and not has_gifts:
+        _mend_things(model, state, scratch, rows[:found], before)
+        return True
     for row in rows[:found]:
-        if mends and row < before:
-            changes[listed] = grid_changes.change(index, row, False)
-            listed += 1
         if row < count:
             _mark_thing(model, state, scratch, row)
-        if mends and row < count:
-            changes[listed] = grid_changes.change(index, row, True)
-            listed += 1
-    if mends:
-        grid_changes.apply(index, changes, listed, scratch.space.places)
     if has_gifts:
         _hide_gifts(model, state, scratch)
-    return mends
+    return False
+
+
+@inlined
+def _mend_things(model: Model, state: State, scratch: Scratch, rows: Array, before: int) -> None:
+    """Move these rows' dots, in an index that had so many things `before`."""
+    index, changes, listed = scratch.thing_grid, scratch.turns, 0
+    for row in rows:
+        if row < before:
+            changes[listed] = grid_changes.change(index, row, False)
+            listed += 1
+        if row < state.counters[0].things:
+            _mark_thing(model, state, scratch, row)
+            changes[listed] = grid_changes.change(index, row, True)
+            listed += 1
+    grid_changes.apply(index, changes, listed, scratch.space.places)
 
 
 @inlined
@@ -139,7 +150,9 @@ def _list_thinkers(model: Model, state: State, scratch: Scratch, reorders: bool)
     for row in range(counters.creatures):
         scratch.thinkers[thinkers] = row
         thinkers += scratch.notes[moves.old_rows[row] if reorders else row] & _THINKS > 0
-    counts.thinkers, scratch.claimed_slots[0] = thinkers, 0
+    counts.thinkers = thinkers
+    for share in range(len(scratch.claimed_slots)):
+        scratch.claimed_slots[share] = 0
     for first in range(0, thinkers, _BLOCK):
         _group_by_plan(model, scratch, first, min(first + _BLOCK, thinkers), reorders)
 

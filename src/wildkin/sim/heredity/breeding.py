@@ -3,6 +3,7 @@
 from wildkin.engine.codes import NONE, Cause, EventType, Flow, Stream
 from wildkin.engine.events import EventBuffer, emit, note_genotype, tally
 from wildkin.engine.params import Model, trait
+from wildkin.engine.prefetch import fetch_parent
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State, genes_of
 from wildkin.engine.system import serial
@@ -20,12 +21,16 @@ from wildkin.sim.heredity.sexes import draw_sex
 from wildkin.sim.heredity.shuffling import shuffles, stranger
 from wildkin.sim.heredity.similarity import similarity
 
+_AHEAD = 2  # couples
+
 
 @serial
 def give_birth(model: Model, state: State, scratch: Scratch) -> None:
     buffer, couples = scratch.buffer, scratch.couples[: scratch.counts[0].couples]
     counters, scratch.counts[0].newborn = state.counters[0], 0
     for couple in range(len(couples)):
+        for parent in couples[min(couple + _AHEAD, len(couples) - 1)]:
+            fetch_parent(state, parent)
         a, b = couples[couple, 0], couples[couple, 1]
         if state.creatures[a].cause != Cause.ALIVE or state.creatures[b].cause != Cause.ALIVE:
             continue
