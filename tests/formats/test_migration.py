@@ -2,6 +2,8 @@
 
 import io
 import json
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from numpy.lib import recfunctions
 
 import wildkin
 from tests.formats import samples
+from tests.formats.fixtures import ROOT
 from tests.staging import valley
 from tests.storage.test_saves import assert_refused, rewrite, rewrite_array
 from wildkin import WildkinError
@@ -223,6 +226,26 @@ def test_a_pack_and_a_creature_take_their_steps_even_inside_a_save(busy, tmp_pat
     assert "x_steps" not in creature
     with pytest.raises(WildkinError, match="is not as its format has it"):
         valley({"fauna": pack | {"species": 3}})
+
+
+def test_a_save_of_format_1_opens_though_its_creatures_have_no_actions(tmp_path):
+    def without_actions(manifest):
+        manifest["scenario"]["actions"], manifest["names"]["actions"] = {}, []
+
+    def idle(rows):
+        for field in {"action", "target", "given_up", "out_of_reach_for"} & set(rows.dtype.names):
+            rows[field] = -1
+        return rows
+
+    path = Path(shutil.copy(ROOT / "saves-1" / "wild.wildkin", tmp_path))
+    genes = wildkin.load(path).creatures().select("id", "^gene_.*$")
+    edit_json(path, "world.json", without_actions)
+    for table in ("state/creatures", "state/considered"):
+        rewrite_array(path, table, idle)
+    world = wildkin.load(path)
+    assert world.creatures().select(genes.columns).equals(genes)
+    world.step(5)
+    world.check()
 
 
 def test_a_later_releases_save_opens_unless_it_has_an_addition_and_is_never_called_damaged(save):

@@ -129,6 +129,8 @@ def work_out_terms(contents: Contents, engine: Engine, state: State) -> State:
     options, sways = contents.take(_OPTIONS), contents.take(_SWAYS)
     engine.adopt(state)
     scratch = engine.scratch
+    if not scratch.most_options:  # no kind has an action
+        return engine.state
     scratch.counts[0].thinkers = len(options)
     scratch.thinkers[:] = scratch.grouped[:] = scratch.first_slots[:] = np.arange(len(options))
     amounts = np.zeros((len(options), KEPT_OPTIONS, len(engine.names.terms)), np.float32)
