@@ -13,6 +13,11 @@ from wildkin.runtime.errors import SystemFailedError, TargetGoneError, WildkinEr
 from wildkin.runtime.schedule import Schedule
 from wildkin.simulation.view import UserSystem, call
 
+_WRITABLE = (
+    "In a view, a system can change only your own columns, needs that fall by themselves, and "
+    "options.score. Use a command for the rest, such as view.apply(Feed(...))."
+)
+
 
 @dataclass
 class Outcome:
@@ -75,7 +80,10 @@ class Systems:
             self._outcome.commands += [(name, command) for command in commands]
         except BaseException as error:  # even an exit waits until the tick is whole
             message = f"The system {name!r} failed in tick {self.tick}, which finished without it:"
-            self._outcome.failures.append((f"{message} {failure_of(error, 2)}", error))
+            message += f" {failure_of(error, 2)}"
+            if isinstance(error, ValueError) and message.endswith("is read-only"):  # NumPy's words
+                message += f". {_WRITABLE}"
+            self._outcome.failures.append((message, error))
 
     def take_outcome(self) -> Outcome:
         outcome, self._outcome = self._outcome, Outcome()
