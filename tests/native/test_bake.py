@@ -13,7 +13,7 @@ import wildkin
 from tests.cli.conftest import _in_a_folder_with_a_tiny_scenario, cli, refused
 from tests.native.baking import baked, forged, parts_of, sealed
 from tests.staging import MENAGERIE, engine_of, valley
-from wildkin.commands import COMMANDS
+from wildkin.commands import COMMANDS, Remove
 from wildkin.native import interface, members
 from wildkin.native.header import header
 from wildkin.runtime.errors import WildkinError
@@ -155,6 +155,25 @@ def test_the_scratch_begins_as_the_zeros_that_the_library_gives_it(scenario, mon
 def test_a_players_save_is_not_baked_over(refused, busy):
     Path("slot").write_bytes(content := baked(busy))
     assert "has been played" in refused("bake", "tiny.toml", "--out=slot")
+    assert Path("slot").read_bytes() == content
+
+
+def test_a_save_can_be_baked_again_over_its_own_bake_but_not_over_a_later_moment(
+    cli, refused, busy
+):
+    busy.save("evolved.wildkin")
+    for capacity in (900, 800):
+        assert cli("bake", "evolved.wildkin", f"--capacity={capacity}", "--out=game").status == 0
+    assert wildkin.load("game").scenario.limits.population == 800
+    busy.apply(Remove(id=busy.creatures()["id"][0]))
+    Path("game").write_bytes(baked(busy))
+    assert "has been played" in refused("bake", "evolved.wildkin", "--out=game")
+
+
+def test_a_file_in_the_way_that_cannot_be_read_is_not_taken_for_the_source(refused, busy):
+    Path("slot").write_bytes(content := baked(busy)[:-8])
+    assert "slot: would be replaced, and is damaged" in refused("bake", "tiny.toml", "--out=slot")
+    assert "is cut short" in refused("bake", "slot", "--out=slot")
     assert Path("slot").read_bytes() == content
 
 

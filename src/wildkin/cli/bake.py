@@ -54,18 +54,28 @@ def bake(
 
 
 def _require_replaceable(out: Path, save: Path | None) -> None:
-    """Only a baked world may be written over: one that has not begun, or the `save` itself."""
     with writing_to(out):
         if not (out.is_file() and out.stat().st_size):
             return
         is_ours = is_baked(out)
-    if is_ours:
-        from wildkin.storage import saves  # which loads the engine
+    if fault := _reason_to_keep(out, save) if is_ours else "is not a baked world":
+        raise WildkinError(
+            f"{out}: would be replaced, and {fault}. Move it, or choose another name."
+        )
 
-        if (save and save.exists() and out.samefile(save)) or not saves.read(out).tick:
-            return
-    fault = "holds a world that has been played or run" if is_ours else "is not a baked world"
-    raise WildkinError(f"{out}: would be replaced, and {fault}. Move it, or choose another name.")
+
+def _reason_to_keep(baked: Path, save: Path | None) -> str | None:
+    """There is none if its world has not begun, or is the one that `save` holds."""
+    from wildkin.storage import saves  # which loads the engine
+
+    source = saves.read(save) if save else None
+    try:
+        old = saves.read(baked)
+    except WildkinError:
+        return "is damaged or from a later release, so it may be a player's save"
+    if not old.tick or (source and old.is_same_moment(source)):
+        return None
+    return "holds a world that has been played or run"
 
 
 def _log_size(assignment: str) -> tuple[str, int]:

@@ -38,6 +38,11 @@ class Snapshot:
     def tick(self) -> int:
         return int(self.state.counters[0].tick)
 
+    def is_same_moment(self, other: "Snapshot") -> bool:
+        """Whether both have one seed and one state, whatever their settings and logs."""
+        pairs = zip(self.state, other.state, strict=True)
+        return self.seed == other.seed and all(a.tobytes() == b.tobytes() for a, b in pairs)
+
 
 def capture(engine: Engine, journal: Journal, systems: dict[str, str], extras: Extras) -> Snapshot:
     """The arrays are views, so use the snapshot before the world steps again."""
