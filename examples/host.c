@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "wildkin.h"
 
@@ -32,6 +33,8 @@ static void check(wk_world *world, int status) {
 }
 
 int main(int count, char **words) {
+    if (strcmp(wk_version(), WK_VERSION)) /* another release may number its columns differently */
+        return fprintf(stderr, "The library is %s, not " WK_VERSION ".\n", wk_version()), 1;
     wk_world *world = open_world(count > 1 ? words[1] : "woodland.baked");
     if (!world) return 1;
     double scale = wk_map_scale(world), sight = 20 * scale;

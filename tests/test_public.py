@@ -23,6 +23,7 @@ from wildkin.features.calls.tables import Call
 from wildkin.features.emotions.tables import Emotion, Occasion
 from wildkin.lab.measures.why.answer import Why
 from wildkin.lab.sweep.experiment import Experiment
+from wildkin.native import interface
 from wildkin.records.tables import STAGES
 from wildkin.scenario.commands import Taken
 from wildkin.scenario.loader import shipped_names
@@ -95,6 +96,12 @@ def in_general(columns, scenario):
     pattern = rf"(gene|need|kind|males|male_share|locus|frequency)_({'|'.join(own)})$"
     named = (re.sub(pattern, r"\1_<name>", column) for column in columns)
     return {re.sub("^(grazer|scavenger|hunter)_", "<guild>_", column) for column in named}
+
+
+def in_c(parameter):
+    """Its name and its default are those of the bindings."""
+    usual = "" if parameter.default is None else f"={parameter.default}"
+    return f"{parameter.type} {parameter.name}{'?' * parameter.is_optional}{usual}"
 
 
 def files_in(folder):
@@ -196,6 +203,20 @@ def test_command_line():
     variables = set(re.findall(r"WILDKIN_[A-Z_]+", b"".join(sources).decode()))
     found["environment"] = variables - {"WILDKIN_COMMAND"}  # which is between run.py and us
     assert_listed("command_line", found)
+
+
+def test_native():
+    """C has no optional arguments, so a function's arguments can't change at all."""
+    found = {
+        f"wk_{it.name}": [f"{it.returns}({', '.join(map(in_c, it.parameters))})"]
+        for it in interface.FUNCTIONS
+    }
+    found |= {
+        f"WK_{it.name.upper()}": [f"{field.type} {field.name}" for field in it.fields]
+        for it in interface.TABLES
+    }
+    found |= {it.name: [each.name for each in it.members] for it in interface.ENUMS}
+    assert_listed("native", found)
 
 
 def test_run(cli):

@@ -406,3 +406,10 @@ def test_the_example_builds_and_runs(shared_file, tmp_path):
     said = subprocess.check_output(["./host"], cwd=tmp_path, text=True)
     assert "scores" in said
     assert "alive, saved in" in said
+
+    header = (folder / "wildkin.h").read_text("utf-8")
+    (tmp_path / "wildkin.h").write_text(re.sub('WK_VERSION ".*"', 'WK_VERSION "1.9"', header))
+    subprocess.run(["cc", "-I.", ROOT / "examples/host.c", *words], cwd=tmp_path, check=True)
+    stale = subprocess.run(["./host"], cwd=tmp_path, capture_output=True, text=True)
+    assert (stale.returncode, stale.stdout) == (1, "")
+    assert "not 1.9" in stale.stderr
