@@ -27,6 +27,7 @@ _ROUNDING = 5e-10  # of a tile
 def put_up(engine: Engine) -> None:
     """Build the fences that a world starts with."""
     land = engine.scenario.map
+    engine.state.fences[:] = 0  # or a later fence could wait milliseconds for a huge page
     for code, fence in enumerate(engine.scenario.fences.values(), 1):
         for line in fence.lines:
             for first, last in pairwise(units.corner(land, *point) for point in line):
