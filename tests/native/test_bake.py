@@ -71,6 +71,12 @@ def test_bad_arguments_are_refused(refused, words, message):
     assert message in refused(*words.split())
 
 
+def test_a_capacity_under_an_intervention_s_count_is_named():
+    spawn = {"minute": 1, "command": "spawn", "kind": "grazer", "count": 500}
+    with pytest.raises(WildkinError, match=r"(?s)capacity of 400 is too low.*count"):
+        baked(valley({"interventions": [spawn]}), capacity=400)
+
+
 def test_what_needs_python_is_refused_by_name():
     change = {"minute": 0.01, "command": "configure", "overrides": {"time.day": 60}}
     world = valley({"interventions": [change]})

@@ -121,7 +121,12 @@ def capacity_of(saved: Snapshot, capacity: int | None) -> int:
 def _with_capacity(saved: Snapshot, capacity: int) -> Snapshot:
     if capacity == saved.scenario.limits.population:
         return saved
-    limited = resolve(saved.scenario, {"limits.population": capacity}, begun=True)
+    try:
+        limited = resolve(saved.scenario, {"limits.population": capacity}, begun=True)
+    except WildkinError as error:
+        raise WildkinError(
+            f"A capacity of {capacity:,} is too low, as it sets limits.population.\n{error}"
+        ) from None
     return replace(saved, scenario=limited.scenario)
 
 

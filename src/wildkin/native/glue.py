@@ -256,7 +256,8 @@ def _rule(field: orders.Field) -> str:
     elif field.codes:
         rule = f"a code among the names of {names.of_codes(field.codes).name}"
     elif field.limits:
-        rule = "from {:.10g} to {:.10g}".format(*field.limits)
+        low, high = (format(it, ".0f" if sort == "i" else ".10g") for it in field.limits)
+        rule = f"from {low} to {high}"
     else:
         rule = "a finite number"
     if field.places:

@@ -17,7 +17,7 @@ from wildkin.runtime.errors import suggest
 from wildkin.scenario.commands import BaseCommand
 from wildkin.scenario.fields import FAR
 from wildkin.sim.directory import aim_at_actor, redirect
-from wildkin.sim.land.places import length, point
+from wildkin.sim.land.places import point, radius_in_tiles
 
 
 def name_at(command: type[BaseCommand], field: str) -> int:
@@ -65,7 +65,7 @@ def _row_named(state: State, scratch: Scratch, at: int) -> int:
 @rule(PlaceActor)
 def place(model: Model, state: State, scratch: Scratch, order: Order) -> int:
     refused, x, y = point(model, state, order.x, order.y)
-    bad_radius, radius = length(model, order.radius, (0.0, float(FAR)))
+    bad_radius, radius = radius_in_tiles(model, order.radius, (0.0, float(FAR)))
     if refused or (bad_radius and not math.isnan(order.radius)):
         return refused or bad_radius
     if not scratch.order.view(np.uint8)[_PLACED]:

@@ -15,7 +15,7 @@ from wildkin.runtime.tables import Array
 from wildkin.sim.land.gaits import on_map
 
 OFF_MAP = refusal("That place is off the map.")
-BAD_LENGTH = refusal("That length is out of range.")
+BAD_RADIUS = refusal("That radius is out of range.")
 BLOCKED = refusal(
     "That place is blocked. Choose an open one.",
     "({x:.10g}, {y:.10g}) is blocked. Choose an open place.",
@@ -50,11 +50,11 @@ def terrain_under(state: State, x: float, y: float) -> int:
 
 
 @inlined
-def length(model: Model, units: float, limits: tuple[float, float]) -> tuple[int, float]:
-    """Return GO_ON or a refusal, and the length in tiles, as the limits are."""
+def radius_in_tiles(model: Model, units: float, limits: tuple[float, float]) -> tuple[int, float]:
+    """Return GO_ON or a refusal, and the radius in tiles, as the limits are."""
     tiles, (low, high) = units / model.scale, limits
     fits = low - _ROUNDING <= tiles <= high + _ROUNDING
-    return GO_ON if fits else BAD_LENGTH, min(max(tiles, low), high)
+    return GO_ON if fits else BAD_RADIUS, min(max(tiles, low), high)
 
 
 @inlined
@@ -64,7 +64,7 @@ def circle(
     """Return GO_ON or a refusal, and x, y and the radius in tiles, of an order InCircle."""
     x, y = to_tiles(model, order.x, order.y)
     units = usual * model.scale if math.isnan(order.radius) else order.radius
-    refused, radius = length(model, units, (float(limits[0]), float(limits[1])))
+    refused, radius = radius_in_tiles(model, units, (float(limits[0]), float(limits[1])))
     return refused if on_map(state, x, y) else OFF_MAP, x, y, radius
 
 
