@@ -72,7 +72,7 @@ def test_bad_arguments_are_refused(refused, words, message):
 
 
 def test_a_capacity_under_an_intervention_s_count_is_named():
-    spawn = {"minute": 1, "command": "spawn", "kind": "grazer", "count": 500}
+    spawn = {"minute": 1, "command": "spawn", "kind": "grazer", "count": 500, "x": 5, "y": 5}
     with pytest.raises(WildkinError, match=r"(?s)capacity of 400 is too low.*count"):
         baked(valley({"interventions": [spawn]}), capacity=400)
 
