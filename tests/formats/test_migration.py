@@ -248,6 +248,18 @@ def test_a_save_of_format_1_opens_though_its_creatures_have_no_actions(tmp_path)
     world.check()
 
 
+def test_a_game_of_format_1_keeps_every_founder_s_genes_however_short_its_logs(tmp_path):
+    def genomes():
+        log = files.read(path, "it").world.journal.logs["genomes"]
+        return np.concatenate([genes for _, genes in log.pieces()])
+
+    path = Path(shutil.copy(ROOT / "saves-1" / "game.wildkin", tmp_path))
+    usual = genomes()
+    edit_json(path, "world.json", lambda it: it["scenario"]["limits"].update(births_and_deaths=2))
+    assert len(usual) > 2
+    np.testing.assert_array_equal(genomes(), usual)
+
+
 def test_a_later_releases_save_opens_unless_it_has_an_addition_and_is_never_called_damaged(save):
     edit_json(save, "world.json", lambda it: it.update(wildkin="10.0"))
     wildkin.load(save)

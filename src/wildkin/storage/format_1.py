@@ -193,7 +193,8 @@ def _log_genomes(contents: Contents, births: Array) -> None:
     for id, genome in zip(living["id"].tolist(), _read(contents, "state/genes"), strict=True):
         found.append((last_edits.get(id, 0), id, genome))
     found = sorted((row for row in found if row[1] in kinds), key=lambda row: row[0])
-    found = found[-manifest["scenario"]["limits"]["births_and_deaths"] :]
+    if not founders:  # a game keeps every row, whatever the limit
+        found = found[-manifest["scenario"]["limits"]["births_and_deaths"] :]
 
     entries: Array = table(GenomeSet, len(found))
     for field, place in (("tick", 0), ("id", 1)):
