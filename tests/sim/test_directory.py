@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import wildkin
-from tests.staging import engine_of, meadow, spawn, yard
+from tests.staging import engine_of, look, meadow, paint, spawn, wait_until, yard
 from wildkin import commands as c
 from wildkin.engine.codes import NONE, Cause
 from wildkin.engine.directory import LONGEST_LEAP, look_up
@@ -157,6 +157,61 @@ def test_one_that_leaps_far_in_a_tick_is_found():
     assert_finds_all_in(world, around(me))
 
 
+def assert_finds_all_followers(world):
+    """Return how many there are."""
+    engine = engine_of(world)
+    followers, rows = engine.scratch.directory.followers, range(world.population)
+    aims = [directory._aim(engine.model, engine.state, engine.state.creatures[it]) for it in rows]
+    for aim in {*aims} - {NONE}:
+        followers.heads[:] = followers.links[:] = 0
+        directory._file_followers(*engine.tables, aim)
+        assert all(followers.links[it].key == aim + 1 for it in rows if aims[it] == aim)
+    return len(aims) - aims.count(NONE)
+
+
+def test_followers_are_found_near_their_targets():
+    world = busy_world({"map.width": 96, "map.height": 32})
+    for ticks in (1, 30):  # the second ends with the tick that puts rows in order
+        world.step(ticks)
+        assert assert_finds_all_followers(world) > 20
+
+
+def test_a_follower_is_found_far_from_its_food_or_its_actor():
+    world = meadow({"map.width": 96})
+    eater, pet = spawn(world, "grazer", 5, 5, hunger=0.2), spawn(world, "grazer", 5, 15)
+    world.apply(c.PlaceFood(food="apple", to=eater, x=90, y=5))
+    world.apply(c.PlaceActor(name="player", x=90, y=20, role="ignored"))
+    world.apply(c.Tame(id=pet, by="player"))
+    world.step(10)
+    assert assert_finds_all_followers(world) == 2
+
+
+def test_a_partner_is_found_at_the_end_of_a_long_reach():
+    far = {"reach": 40, "range": 40, "exclusive": True, "duration": 5}
+    world = meadow({"map.width": 96, "body.sight": 40, "actions.mate": far})
+    for x in (5, 40):
+        spawn(world, "grazer", x, 5, mating=0)
+    creatures = engine_of(world).state.creatures
+    wait_until(world, creatures["led"][:2].any, 2)
+    [leader] = np.flatnonzero(~creatures["led"][:2])
+    engine_of(world).scratch.targets[leader] = NONE  # as if it had given up late in the tick
+    assert directory.redirect(*engine_of(world).tables, leader, NONE)
+
+
+def test_a_stranded_hunter_is_found_when_its_prey_has_gone_far():
+    patient = {"mind.interval": 60, "kinds.hunter.actions.hunt.patience": 60}
+    world = meadow({"map.width": 96, "kinds.hunter.body.speed": 0.01} | patient)
+    prey = spawn(world, "grazer", 8, 10)
+    world.apply(c.TakeControl(id=prey))
+    spawn(world, "hunter", 5, 10, hunger=0.2)
+    engine_of(world).state.creatures[1].next_think = 0
+    world.step()
+    paint(world, "water", 4, 9, 3, 3)
+    world.apply(c.Steer(id=prey, x=90, y=10))
+    wait_until(world, lambda: look(world, prey)["x"] > 40, 30)
+    assert assert_finds_all_followers(world) == 1
+
+
 def test_a_gift_is_found_where_it_lies_and_not_where_its_owner_stands():
     world = yard({"map.width": 96})
     owner = spawn(world, "orphib", 5, 5, hunger=0.2)
@@ -176,7 +231,7 @@ def test_commands_do_the_same_in_a_world_that_has_just_been_loaded():
         world.apply(c.PlaceActor(name="bait", role="food", x=8 * turn + 3, y=30))
         world.step(2)
         twin = world.fork()
-        for _ in range(30 if turn == 7 else 2):  # so many that every follower is filed
+        for _ in range(30 if turn == 7 else 2):
             first, second = luck.sample(world.creatures()["id"].to_list(), 2)
             x, y = 63 * luck.random(), 63 * luck.random()
             for command in (
@@ -193,7 +248,6 @@ def test_commands_do_the_same_in_a_world_that_has_just_been_loaded():
                         it.apply(command)
         assert world.digest() == twin.digest()
         world.check()
-    assert engine_of(world).scratch.directory.scans[0] == 0
 
 
 def test_spawners_are_felled_wherever_they_have_come_to_be_listed():

@@ -13,7 +13,10 @@ from wildkin.runtime.id_table import IdTable, find, new_id_table
 from wildkin.runtime.tables import Array, Int64, Table, table, zeros
 
 BLOCK = 8  # tiles along the side of the squares that rows are filed under
-LONGEST_LEAP = 7  # tiles in a tick: while none goes further, the tick's index will do for a search
+# Searches count on a creature going no further than this in a tick, and on its target being no
+# further off than this, unless the tick has noted it as loose.
+LONGEST_LEAP, TETHER = 7, 16  # tiles
+LOOSE = 128  # a bit in `Scratch.plans`, above every group, which the index clears
 
 
 class Turnover:
@@ -22,6 +25,7 @@ class Turnover:
     indexed: Int64  # the rows that the index has. Later ones were new.
     reached: Int64  # as many as there then came to be
     kept: Int64  # and were left. Later ones have gone to `Moves.new_rows`.
+    loose: Int64  # how many are in `Moves.listed`
 
 
 class Register(Bundle):
@@ -38,8 +42,8 @@ class Directory(Bundle):
     things: Register
     spawners: Chains  # by place. They have no ids, and never move.
     listed_spawners: Array  # as `Register.listed`
-    followers: Chains  # creatures by their target: a creature, then a thing, then an actor
-    scans: Array  # one number: how many more searches for followers may read `Scratch.targets`
+    # Creatures by their target: a creature, then a thing, then an actor. `filed` is as for places.
+    followers: Chains
 
 
 def new_directory(state: State) -> Directory:
@@ -60,7 +64,6 @@ def new_directory(state: State) -> Directory:
         spawners=new_chains(down * across, len(state.spawners)),
         listed_spawners=zeros(2 * len(state.spawners), np.int32),
         followers=new_chains(sum(sizes) + MAX_ACTOR_ROWS, sizes[0]),
-        scans=np.zeros(1, np.int64),
     )
 
 

@@ -55,7 +55,6 @@ class TickCounts:
     thinkers: Int64
     couples: Int64  # the rows in use of `Scratch.couples`
     newborn: Int64  # they are the last rows, until the dead are buried
-    has_leapt: Flag  # a creature has gone further than LONGEST_LEAP
     have_moved: Flag  # rows have just been given new places
     reorders: Flag  # that is the index putting them all in order
     is_sampling: Flag  # this tick ends with a row of history
@@ -109,8 +108,8 @@ class Scratch(Bundle):
     thing_notes: Array  # [thing]: likewise
     thinkers: Array  # the rows of this tick's thinkers
     grouped: Array  # places in `thinkers`, grouped by plan
-    plans: Array  # [creature]: its `plan_group`, as the tick began
-    targets: Array  # [creature]: its target's row or `actor_id`, as the tick ended
+    plans: Array  # [creature]: its `plan_group`, as the tick began, and later perhaps LOOSE
+    targets: Array  # [creature]: its target's row, as the tick ended
     shifted: Array  # [1 + row]: a bit each, if that creature or thing has just moved or gone
     rotted: Array  # [thing]: the energy that it lost in this tick
     followers: Array  # [creature]: rows, for any parallel system to list its own in
@@ -192,7 +191,7 @@ def new_scratch(
         thing_notes=zeros(len(state.things), np.int8),
         thinkers=zeros(creatures, np.int32),
         grouped=zeros(creatures, np.int32),
-        plans=zeros(creatures, np.uint8),
+        plans=zeros(creatures, np.int8),
         targets=zeros(creatures, np.int32),
         shifted=zeros(1 + creatures + len(state.things), np.int8),
         rotted=borrowed(options, len(state.things), np.float64),

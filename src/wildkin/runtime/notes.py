@@ -19,8 +19,8 @@ def list_noted(notes: Array, count: int, bits: int, rows: Array) -> int:
         if words[word] & mask:
             for row in range(8):
                 rows[found] = 8 * word + row
-                found += notes[8 * word + row] & bits > 0
+                found += int(notes[8 * word + row]) & bits > 0
     for row in range(8 * len(words), count):
         rows[found] = row
-        found += notes[row] & bits > 0
+        found += int(notes[row]) & bits > 0
     return found

@@ -20,7 +20,7 @@ from wildkin.runtime.grid import Dot
 from wildkin.runtime.notes import list_noted
 from wildkin.runtime.tables import Array, Table
 from wildkin.sim.actions.plan import drop_plan, follows_creature
-from wildkin.sim.directory import follow_compaction
+from wildkin.sim.directory import follow_compaction, note_loose
 
 GONE = 1  # a bit in `Scratch.thing_notes`, and in `Scratch.notes` from metabolising on
 _CREATURE, _THING = 1, 2  # bits in `Scratch.shifted`
@@ -31,10 +31,9 @@ _ROWS_AHEAD = 12
 @inlined
 def note_fate(scratch: Scratch, row: int, me: Creature) -> None:
     """Note what the end of the tick needs to know of a creature."""
-    scratch.notes[row] = GONE * (me.cause != Cause.ALIVE)
-    scratch.targets[row] = me.target - me.actor * (me.target == NONE)  # `actor_id`, with no branch
-    if me.moved > LONGEST_LEAP:  # any thread may write this, as none writes anything else
-        scratch.counts[0].has_leapt = True
+    scratch.notes[row], scratch.targets[row] = GONE * (me.cause != Cause.ALIVE), me.target
+    if me.moved > LONGEST_LEAP:
+        note_loose(scratch, row)
 
 
 @inlined
@@ -90,7 +89,7 @@ def compact(model: Model, state: State, scratch: Scratch) -> None:
     counts.have_moved = counters.creatures + counters.things < creatures + things
     follow_compaction(state, scratch, creatures, things)
     counts.noted_creatures = counts.noted_things = 0
-    counts.reorders = counts.has_leapt = False
+    counts.reorders = False
 
 
 @inlined
@@ -184,7 +183,7 @@ def retarget(model: Model, state: State, scratch: Scratch, start: int, stop: int
     """Point plans at their targets' new rows, and drop those whose targets are gone."""
     reorders, rows, count = scratch.counts[0].reorders, scratch.followers[start:stop], 0
     for row in range(start, stop):
-        if reorders or scratch.shifted[1 + max(NONE, scratch.targets[row])]:
+        if reorders or scratch.shifted[1 + scratch.targets[row]]:
             rows[count] = row
             count += 1
     for place in range(count):

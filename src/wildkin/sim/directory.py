@@ -3,16 +3,15 @@
 Both are read from lists that are allowed to be out of date, as keeping them right would slow the
 tick. A search first files anew the few rows that could be in its answer, which it learns from what
 the tick has left behind. Without that, as in a world that was just loaded, it files every row.
-Between ticks, whatever moves a row or gives it a target must call `refile` or `refile_thing`.
-New rows need no call, nor do plans that are dropped. Ids are kept up in the tick itself.
+Between ticks, whatever moves a row must first call `interrupt` or `withdraw`, as its followers are
+sought where it is. Then, or on giving it a target, call `refile` or `refile_thing`. New rows need
+no call, nor do plans that are dropped. Ids are kept up in the tick itself.
 """
 
 from typing import Any
 
-import numpy as np
-
 from wildkin.engine.codes import GUILDS, NO_ACTOR, NONE, THING_LAYERS
-from wildkin.engine.directory import BLOCK, LONGEST_LEAP, Register
+from wildkin.engine.directory import BLOCK, LONGEST_LEAP, LOOSE, TETHER, Register
 from wildkin.engine.orders import GO_ON, Order, rule
 from wildkin.engine.params import Model
 from wildkin.engine.prefetch import INDEXED, MOVED
@@ -24,15 +23,23 @@ from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.prefetch import prefetch
 from wildkin.runtime.chains import Chains
 from wildkin.runtime.grid import Grid, cells_near
+from wildkin.runtime.notes import list_noted
 from wildkin.runtime.sorting import sort_by_bits
 from wildkin.runtime.tables import Array, Table
 from wildkin.scenario.commands import BaseCommand
-from wildkin.sim.actions.plan import actor_id, drop_plan, follows_creature
+from wildkin.sim.actions.plan import drop_plan, follows_creature
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom, in tiles
 _AHEAD = 24  # rows
-_SCANS = 64  # of all the targets, which together take about as long as filing every creature
-_RUN = 256  # targets that a scan looks at together
+
+
+@inlined
+def note_loose(scratch: Scratch, row: int) -> None:
+    """Have every search look at a creature until the next tick, as the index may not lead to it.
+
+    That is one that leaps, or whose target may be over TETHER from where it began the tick.
+    """
+    scratch.plans[row] = -LOOSE  # the sign bit: an unsigned table would slow its writers
 
 
 @inlined
@@ -86,7 +93,7 @@ def _file_near(
     layers: int,
     far: int,
 ) -> None:
-    """Of those that were no further than this from the box as the last tick began, or were new."""
+    """Of those that were no further than this from the box as the last tick began, new or loose."""
     (left, top, right, bottom), turnover = box, register.turnover[0]
     for layer in range(layers):
         line, last, length = cells_near(
@@ -96,6 +103,8 @@ def _file_near(
             for dot in grid.dots[grid.starts[line] : grid.starts[line + length]]:
                 _file_if_in(state, register, rows, box, _present_row(register, moves, dot.row))
             line += grid.across
+    for row in moves.listed[: turnover.loose]:
+        _file_if_in(state, register, rows, box, _present_row(register, moves, row))
     for row in range(turnover.indexed, turnover.reached):
         prefetch(rows, _present_row(register, moves, min(row + _AHEAD, turnover.reached)), INDEXED)
         _file_if_in(state, register, rows, box, _present_row(register, moves, row))
@@ -214,36 +223,50 @@ def redirect(model: Model, state: State, scratch: Scratch, aim: int, target: int
 
 @inlined
 def _file_followers(model: Model, state: State, scratch: Scratch, aim: int) -> None:
-    """A follower may be anywhere, but the tick has left all targets in one small table.
-
-    Scanning that is far quicker than filing everyone, which pays only after many searches.
-    """
-    followers, scans = scratch.directory.followers, scratch.directory.scans
-    count = state.counters[0].creatures
-    if scans[0]:
-        scans[0] -= 1
-        target = np.int32(_as_target(state, aim))
-        for first in range(0, count, _RUN):
-            targets, has_any = scratch.targets[first : min(first + _RUN, count)], False
-            for it in targets:
-                has_any |= it == target
-            for place in range(len(targets) * has_any):
-                if targets[place] == target:
-                    row = first + place
-                    chains.file(followers, row, _aim(model, state, state.creatures[row]))
+    """Of those that were near the target as the last tick began, or are loose."""
+    directory, count, grid = scratch.directory, state.counters[0].creatures, scratch.creature_grid
+    x, y, far, layers = 0.0, 0.0, _longest_tether(model) + LONGEST_LEAP, GUILDS + 1
+    if aim >= aim_at_actor(state, 1):
+        target, layers = NONE, 0
+    elif aim >= aim_at_thing(state, 0):
+        target = aim - aim_at_thing(state, 0)
+        x, y = state.things[target].x, state.things[target].y
     else:
-        for row in range(followers.filed[0], count):
-            prefetch(state.creatures, row + _AHEAD, MOVED)
-            chains.file(followers, row, _aim(model, state, state.creatures[row]))
-        followers.filed[0] = count
+        target, it = aim, state.creatures[aim]
+        x, y, far = it.x, it.y, far + it.moved  # a follower's goal may be where it set out from
+        # If it is stranded, it may have gone any distance from a partner that waits for it.
+        _file_if_for(model, state, scratch, target, scratch.targets[target])
+    (left, top, right, bottom), moves = square(x, y, far), scratch.creature_moves
+    for layer in range(layers):
+        line, last, length = cells_near(grid, layer, left, top, right, bottom)
+        while line <= last:
+            for dot in grid.dots[grid.starts[line] : grid.starts[line + length]]:
+                row = _present_row(directory.creatures, moves, dot.row)
+                _file_if_for(model, state, scratch, target, row)
+            line += grid.across
+    for row in moves.listed[: directory.creatures.turnover[0].loose]:
+        _file_if_for(model, state, scratch, target, _present_row(directory.creatures, moves, row))
+    for row in range(directory.followers.filed[0], count):
+        prefetch(state.creatures, row + _AHEAD, MOVED)
+        chains.file(directory.followers, row, _aim(model, state, state.creatures[row]))
+    directory.followers.filed[0] = count
 
 
 @inlined
-def _as_target(state: State, aim: int) -> int:
-    """As `Scratch.targets` has it."""
-    if aim >= aim_at_actor(state, 1):
-        return actor_id(aim - aim_at_actor(state, 0))
-    return aim - aim_at_thing(state, 0) if aim >= aim_at_thing(state, 0) else aim
+def _longest_tether(model: Model) -> float:
+    """One that waits for its partner is not noted as loose, however far that reaches."""
+    far = float(TETHER)
+    for actions in model.actions:
+        for action in actions:
+            far = max(far, action.stretch)
+    return far
+
+
+@inlined
+def _file_if_for(model: Model, state: State, scratch: Scratch, target: int, row: int) -> None:
+    """It reads `Scratch.targets`, which is far smaller than the creatures."""
+    if 0 <= row < state.counters[0].creatures and scratch.targets[row] == target:
+        chains.file(scratch.directory.followers, row, _aim(model, state, state.creatures[row]))
 
 
 @inlined
@@ -262,9 +285,8 @@ def withdraw(model: Model, state: State, scratch: Scratch, row: int) -> None:
 
 @rule(BaseCommand)
 def interrupt_creature(model: Model, state: State, scratch: Scratch, order: Order) -> int:
-    """A step for the outcome's creature, which may also have been moved."""
+    """A step for the outcome's creature."""
     interrupt(model, state, scratch, scratch.outcome[0].creature)
-    refile(model, state, scratch, scratch.outcome[0].creature)
     return GO_ON
 
 
@@ -284,13 +306,14 @@ def follow_order(model: Model, state: State, scratch: Scratch) -> None:
 def follow_compaction(state: State, scratch: Scratch, creatures: int, things: int) -> None:
     """There were so many rows, and the last of them have filled the holes."""
     counters, directory = state.counters[0], scratch.directory
-    directory.followers.filed[0], directory.scans[0] = 0, _SCANS
     # The tick's index will serve, unless it is a command that has moved the rows.
     serves = scratch.counts[0].noted_creatures > 0
     ours, theirs = scratch.creature_moves, scratch.thing_moves
     _follow_moves(directory.things, theirs, state.things, things, counters.things, serves)
-    serves &= not scratch.counts[0].has_leapt
     _follow_moves(directory.creatures, ours, state.creatures, creatures, counters.creatures, serves)
+    directory.followers.filed[0] = counters.creatures * serves
+    turnover = directory.creatures.turnover[0]
+    turnover.loose = list_noted(scratch.plans, turnover.indexed * serves, LOOSE, ours.listed)
 
 
 @inlined

@@ -5,6 +5,7 @@ import math
 from numpy import float32
 
 from wildkin.engine.codes import NO_ACTOR, NONE, Footing
+from wildkin.engine.directory import TETHER
 from wildkin.engine.params import Model, trait
 from wildkin.engine.prefetch import fetch_distances, fetch_ground, fetch_target, fetch_walker
 from wildkin.engine.scratch import Scratch
@@ -23,6 +24,7 @@ from wildkin.sim.actions.plan import (
 from wildkin.sim.actions.reach import is_level, is_stranded, is_there
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.turns import HOLD, TURN
+from wildkin.sim.directory import note_loose
 from wildkin.sim.land.gaits import WALKING, ease_of, footing_at, is_closed
 
 _LONGEST_STRIDE = 0.9  # tiles; a longer one could jump a river
@@ -70,6 +72,7 @@ def _move(model: Model, state: State, scratch: Scratch, row: int) -> None:
     follows = False
     if is_stranded(model, state, me):
         me.arrived = False
+        note_loose(scratch, row)  # as its goal doesn't keep up with its target
         if me.detouring:  # eggs and held creatures never detour, so they stay put
             _walk(model, state, me, _step(model, state, row), 0.0, True)
     elif me.seeking:
@@ -150,8 +153,12 @@ def _pursue(model: Model, state: State, scratch: Scratch, row: int) -> None:
     """Walk to the target, and add the part of the tick that is spent there to the bout."""
     me = state.creatures[row]
     action = model.actions[me.kind, me.action]
-    if me.actor != NO_ACTOR and not action.moves:
-        me.goal_x, me.goal_y = actor_of(state, me).x, actor_of(state, me).y
+    if me.actor != NO_ACTOR:
+        note_loose(scratch, row)  # a host may put an actor anywhere
+        if not action.moves:
+            me.goal_x, me.goal_y = actor_of(state, me).x, actor_of(state, me).y
+    if _distance_squared(me) > TETHER**2:  # commands count on the goal being at any target
+        note_loose(scratch, row)
     share, arrived = 1.0, True
     if action.moves or not is_there(model, state, scratch, me, action):
         short = _NEARNESS * action.reach

@@ -178,7 +178,7 @@ class Move(OnCreature):
     """Put a creature somewhere else. It, and any creature heading for it, chooses again."""
 
     by_hand = native = True
-    steps = ("sim.body.orders:move", "sim.directory:interrupt_creature")
+    steps = ("sim.body.orders:move",)
 
     command: Literal["move"] = "move"
     x: X

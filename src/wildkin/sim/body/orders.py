@@ -17,6 +17,7 @@ from wildkin.runtime.errors import CommandError
 from wildkin.runtime.words import counted
 from wildkin.sim.body.alteration import alter
 from wildkin.sim.body.commands import Move, Remove, Spawn
+from wildkin.sim.directory import interrupt, refile
 from wildkin.sim.heredity.lineages import admit
 from wildkin.sim.heredity.meiosis import can_have
 from wildkin.sim.heredity.newcomers import add_row, no_water
@@ -103,9 +104,12 @@ def move(model: Model, state: State, scratch: Scratch, order: Order) -> int:
     refused, x, y = open_point(model, state, order.x, order.y)
     if refused:
         return refused
-    me = state.creatures[scratch.outcome[0].creature]
+    row = scratch.outcome[0].creature
+    interrupt(model, state, scratch, row)
+    me = state.creatures[row]
     me.x = me.last_x = x
     me.y = me.last_y = y
+    refile(model, state, scratch, row)
     return GO_ON
 
 

@@ -37,7 +37,6 @@ def _remove_creature(model: Model, state: State, scratch: Scratch, row: int) -> 
     if row < last:
         id_table.enter(directory.creatures.ids, state.creatures[row].id, row)
         refile(model, state, scratch, row)
-        scratch.targets[row] = scratch.targets[last]
 
 
 @rule(BaseCommand)

@@ -49,14 +49,14 @@ def evict(model: Model, state: State, scratch: Scratch, order: Order) -> int:
                 margins[WALKING] = 1
     for row in buried:  # first, while their users still have the plans that say so
         if is_object(model, state.things[row]):
-            _put_outside(model, state, scratch, state.things[row], WALKING)
             withdraw(model, state, scratch, row)
+            _put_outside(model, state, scratch, state.things[row], WALKING)
             refile_thing(state, scratch, row)
     for row in trapped:
+        interrupt(model, state, scratch, row)
         me = state.creatures[row]
         _put_outside(model, state, scratch, me, int(me.gait) if margins[me.gait] else WALKING)
         me.last_x, me.last_y = me.x, me.y
-        interrupt(model, state, scratch, row)
         refile(model, state, scratch, row)
     fell(state, scratch, spawners_in(state, scratch, as_box(wall))[0])
     return GO_ON

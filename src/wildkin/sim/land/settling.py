@@ -80,9 +80,9 @@ def wash_ashore(model: Model, state: State, scratch: Scratch, order: Order) -> i
             if 0 <= x + dx < width and 0 <= y + dy < height and field[y + dy, x + dx] < field[y, x]:
                 x, y = x + dx, y + dy
                 break
+    withdraw(model, state, scratch, row)
     # It keeps its place within a tile, so that two seldom land on one spot.
     thing.x = x + 0.1 + float(float32(0.8) * float32(thing.x - column))
     thing.y = y + 0.1 + float(float32(0.8) * float32(thing.y - line))
-    withdraw(model, state, scratch, row)
     refile_thing(state, scratch, row)
     return GO_ON
