@@ -114,6 +114,20 @@ def test_another_kind_can_move_in_only_once_the_home_is_empty():
     assert look(world, badger)["owns_home"]
 
 
+@pytest.mark.parametrize("ticks", [0, 2])
+def test_an_owner_that_is_far_off_keeps_its_home_until_the_next_tick(ticks):
+    world, _ = warren({"map.width": 96}, rabbits=0)
+    owner = spawn(world, "grazer", 12, 10)
+    world.apply(MoveIn(id=owner, home=0))
+    world.step(ticks)
+    world.apply(Move(id=owner, x=90, y=10))
+    newcomer = spawn(world, "grazer", 12, 10)
+    world.apply(MoveIn(id=newcomer, home=0))
+    world.check()  # a save with two owners would not open
+    world.step()
+    assert world.creatures()["home", "owns_home"].rows() == [(None, False), (0, True)]
+
+
 def test_the_young_live_in_the_home_that_a_host_gave_their_parents():
     world, _ = warren(rabbits=0)
     world.apply(PlaceObject(object="burrow", x=28, y=10))

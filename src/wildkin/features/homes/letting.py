@@ -1,5 +1,7 @@
 """Giving a creature a home from outside."""
 
+from collections.abc import Iterable
+
 from wildkin.engine.codes import NONE
 from wildkin.engine.directory import thing_row
 from wildkin.engine.orders import GO_ON, Order, refusal, rule
@@ -9,7 +11,7 @@ from wildkin.features.company.following import distance_to
 from wildkin.features.homes.commands import MoveIn
 from wildkin.features.homes.tables import Model, State
 from wildkin.features.homes.tenancy import move_out, suits
-from wildkin.sim.body.body import greatest
+from wildkin.runtime.backend import inlined
 from wildkin.sim.directory import creatures_in, square
 
 HOMELESS = refusal(
@@ -41,16 +43,13 @@ def move_in(model: Model, state: State, scratch: Scratch, order: Order) -> int:
     home, tenant = state.things[place], state.tenants[row, 0]
     if tenant.home == home.id:
         return GO_ON
-    if distance_to(me, home.x, home.y) > trait(params.range, state.genes[row]):
+    household, far = state.households[place, 0], trait(params.range, state.genes[row])
+    if distance_to(me, home.x, home.y) > far:
         return TOO_FAR
-    owner, others, far = NONE, 0, 0.0
-    for kind in range(len(model.kinds)):  # any that is further off will move out in the next tick
-        far = max(far, greatest(model, kind, model.kinds[kind].home.range))
-    for other in creatures_in(state, scratch, square(home.x, home.y, far))[0]:
-        if state.tenants[other, 0].home == home.id:
-            others += 1
-            if owner == NONE or state.tenants[other, 0].owns > state.tenants[owner, 0].owns:
-                owner = other
+    near = creatures_in(state, scratch, square(home.x, home.y, far))[0]
+    owner, others = _tenants_among(state, near, home.id)
+    if others < household.tenants:  # one has gone since they were counted, or is only far off
+        owner, others = _tenants_among(state, range(state.counters[0].creatures), home.id)
     if others and state.creatures[owner].kind != me.kind:
         scratch.outcome[0].creature = owner
         return TAKEN
@@ -58,4 +57,17 @@ def move_in(model: Model, state: State, scratch: Scratch, order: Order) -> int:
         return FULL
     move_out(tenant)
     tenant.home, tenant.since, tenant.owns = home.id, state.counters[0].tick, others == 0
+    household.tenants = others + 1
     return GO_ON
+
+
+@inlined
+def _tenants_among(state: State, rows: Iterable[int], home: int) -> tuple[int, int]:
+    """Return the row of the owner, or else of the first, and how many live in a home."""
+    owner, count = NONE, 0
+    for row in rows:
+        if state.tenants[row, 0].home == home:
+            count += 1
+            if owner == NONE or state.tenants[row, 0].owns > state.tenants[owner, 0].owns:
+                owner = row
+    return owner, count
