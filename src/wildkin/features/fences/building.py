@@ -87,7 +87,7 @@ def remove(model: Model, state: State, scratch: Scratch, order: Order) -> int:
 
 @rule(BaseCommand)
 def end_detours(model: Model, state: State, scratch: Scratch, order: Order) -> int:
-    """Those near enough for the fence to lie before their waypoints choose their ways anew."""
+    """Those nearby choose their ways anew. Only a bank or a steered goal is a further waypoint."""
     for row in creatures_in(state, scratch, as_box(grown(state, edited(scratch), LOOK_AHEAD)))[0]:
         state.creatures[row].detouring = False
     return GO_ON
