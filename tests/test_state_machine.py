@@ -24,6 +24,7 @@ import wildkin
 from tests.arbitrary.commands import ARGUMENTS, OPENERS, WRONG, Choices, among, spoiled
 from tests.arbitrary.scenarios import menageries, valleys
 from tests.forecasting import assert_within_declared, assert_within_forecast, rows_of
+from tests.searching import assert_searchable
 from tests.staging import MENAGERIE, engine_of
 from wildkin import WildkinError
 from wildkin import commands as c
@@ -156,6 +157,7 @@ class Machine(RuleBasedStateMachine):
             assert (world.digest(), world.commands(), world.scenario, len(world.events())) == before
             return str(error)
         world.check()
+        assert_searchable(world)
         if type(command) in ORDERS:
             assert_within_declared(world, command, rows)
         assert command.changes_land or isinstance(command, c.Configure) or land_of(world) == land
@@ -240,6 +242,7 @@ class Machine(RuleBasedStateMachine):
     def all_is_sound_and_agrees(self):
         world = self.world
         world.check()
+        assert_searchable(world)
         assert_within_forecast(world, 2)
         ids = world.creatures()["id"]
         assert_explained(world, ids.sample(min(4, len(ids)), seed=world.tick))

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import wildkin
+from tests.searching import aims_of, assert_searchable
 from tests.staging import engine_of, look, meadow, paint, spawn, wait_until, yard
 from wildkin import commands as c
 from wildkin.engine.codes import NONE, Cause
@@ -15,7 +16,8 @@ from wildkin.engine.directory import LONGEST_LEAP, look_up
 from wildkin.engine.state import in_use
 from wildkin.runtime import id_table
 from wildkin.runtime.tables import from_columns
-from wildkin.sim import directory
+from wildkin.sim import directory, followers
+from wildkin.sim.actions.plan import drop_plan
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.death import BURIAL
 from wildkin.sim.compaction import compact, find_leftovers, find_survivors, retarget
@@ -159,14 +161,14 @@ def test_one_that_leaps_far_in_a_tick_is_found():
 
 def assert_finds_all_followers(world):
     """Return how many there are."""
+    assert_searchable(world)
     engine = engine_of(world)
-    followers, rows = engine.scratch.directory.followers, range(world.population)
-    aims = [directory._aim(engine.model, engine.state, engine.state.creatures[it]) for it in rows]
-    for aim in {*aims} - {NONE}:
-        followers.heads[:] = followers.links[:] = 0
-        directory._file_followers(*engine.tables, aim)
-        assert all(followers.links[it].key == aim + 1 for it in rows if aims[it] == aim)
-    return len(aims) - aims.count(NONE)
+    lists, aims = engine.scratch.directory.followers, aims_of(engine)
+    for aim in {*aims.tolist()} - {NONE}:
+        lists.heads[:] = lists.links[:] = 0
+        followers._file_followers(*engine.tables, aim)
+        assert (lists.links["key"][: len(aims)][aims == aim] == aim + 1).all()
+    return np.count_nonzero(aims != NONE)
 
 
 def test_followers_are_found_near_their_targets():
@@ -194,8 +196,30 @@ def test_a_partner_is_found_at_the_end_of_a_long_reach():
     creatures = engine_of(world).state.creatures
     wait_until(world, creatures["led"][:2].any, 2)
     [leader] = np.flatnonzero(~creatures["led"][:2])
-    engine_of(world).scratch.targets[leader] = NONE  # as if it had given up late in the tick
-    assert directory.redirect(*engine_of(world).tables, leader, NONE)
+    world.apply(c.Remove(id=creatures[leader].id))
+    assert creatures[0].target == NONE
+
+
+def test_a_partner_is_found_once_its_stranded_leader_has_gone_far_and_lost_its_plan():
+    """A fence parts them, and the leader must swim to the far shore."""
+    talk = {"verb": "talk", "bias": 5, "duration": 1000, "reach": 2}
+    world = meadow({"map.width": 96, "fences.rail": {"height": 1}, "actions.talk": talk})
+    led = spawn(world, "grazer", 4.5, 10.5)
+    world.step()
+    engine_of(world).state.creatures[0].next_think = 99
+    leader = spawn(world, "grazer", 5.5, 10.5)
+    engine = engine_of(world)
+    wait_until(world, lambda: engine.state.creatures[0].led, 2)
+    world.apply(c.BuildFence(fence="rail", x=5, y=0, to_x=5, to_y=32))
+    paint(world, "water", 5, 0, 80, 32)
+    wait_until(world, lambda: look(world, leader)["x"] > 40, 60)
+    assert engine.state.creatures[0].led
+    # As when a suitor mates with it, late in the tick.
+    drop_plan(engine.state.creatures[1])
+    engine.scratch.targets[1] = NONE
+    world.apply(c.Remove(id=leader))
+    assert look(world, led)["action"] == "idle"
+    world.check()
 
 
 def test_a_stranded_hunter_is_found_when_its_prey_has_gone_far():
@@ -210,6 +234,25 @@ def test_a_stranded_hunter_is_found_when_its_prey_has_gone_far():
     world.apply(c.Steer(id=prey, x=90, y=10))
     wait_until(world, lambda: look(world, prey)["x"] > 40, 30)
     assert assert_finds_all_followers(world) == 1
+
+
+@pytest.mark.parametrize(
+    ("table", "field", "words"),
+    [
+        ("creatures", "x", "Creatures .* were moved"),
+        ("creatures", "goal_x", "from their targets"),
+        ("things", "x", "Things .* were moved|from their targets"),
+    ],
+)
+def test_a_rule_that_would_mislead_a_search_is_caught_on_a_small_map(table, field, words):
+    world = meadow()
+    world.apply(c.PlaceFood(food="apple", x=9, y=5))
+    spawn(world, "grazer", 5, 5, hunger=0.2)
+    world.step(5)
+    assert_searchable(world)
+    getattr(engine_of(world).state, table)[field][0] += 1
+    with pytest.raises(AssertionError, match=words):
+        assert_searchable(world)
 
 
 def test_a_gift_is_found_where_it_lies_and_not_where_its_owner_stands():

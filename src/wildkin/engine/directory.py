@@ -1,6 +1,7 @@
 """The indexes that let a command find its few rows in a world of any size.
 
-sim/directory.py keeps them up. They are zeros, and so take no memory, until a command needs them.
+sim/directory.py and sim/followers.py keep them up. They are zeros, and so take no memory, until a
+command needs them.
 """
 
 import numpy as np

@@ -16,7 +16,7 @@ from wildkin.runtime.backend.raw import byte_of
 from wildkin.runtime.errors import suggest
 from wildkin.scenario.commands import BaseCommand
 from wildkin.scenario.fields import FAR
-from wildkin.sim.directory import aim_at_actor, redirect
+from wildkin.sim.followers import aim_at_actor, redirect
 from wildkin.sim.land.places import point, radius_in_tiles
 
 

@@ -17,7 +17,8 @@ from wildkin.runtime import maths
 from wildkin.runtime.backend import kernel
 from wildkin.runtime.tables import Array
 from wildkin.sim.actions.turns import claim
-from wildkin.sim.directory import creatures_in, interrupt_creature, refile, square
+from wildkin.sim.directory import creatures_in, square
+from wildkin.sim.followers import interrupt_creature, refile
 from wildkin.sim.heredity.outlook import breeding_blocker
 from wildkin.sim.heredity.sexes import suitor_first
 from wildkin.sim.land.gaits import can_stand

@@ -16,7 +16,7 @@ from wildkin.sim.actions.settings import Target
 from wildkin.sim.actions.turns import is_promised
 from wildkin.sim.actions.verbs.eat import edible
 from wildkin.sim.body.body import is_egg
-from wildkin.sim.directory import interrupt_creature, refile
+from wildkin.sim.followers import interrupt_creature, refile
 from wildkin.sim.food.foraging import likes
 
 _WORTH = 2.0  # above any one need's score, so that it will wait its turn for what the hand chose

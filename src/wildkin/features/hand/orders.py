@@ -8,7 +8,7 @@ from wildkin.engine.scratch import Scratch
 from wildkin.features.fungi.tables import Model, State
 from wildkin.features.hand.commands import PickUp, PickUpThing, PlaceFood
 from wildkin.runtime.errors import CommandError
-from wildkin.sim.directory import withdraw
+from wildkin.sim.followers import withdraw
 from wildkin.sim.food.food import add_thing
 from wildkin.sim.land.places import open_point
 

@@ -11,7 +11,7 @@ from wildkin.sim.actions.resolution import finish_bite
 from wildkin.sim.actions.settings import Target
 from wildkin.sim.body.body import derive_levels
 from wildkin.sim.body.removal import clear_if_spent
-from wildkin.sim.directory import interrupt_creature
+from wildkin.sim.followers import interrupt_creature
 from wildkin.sim.land.paths import can_touch
 
 

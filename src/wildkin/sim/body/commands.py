@@ -133,7 +133,7 @@ class Edit(OnCreature):
         from wildkin.engine.events import note_genome
         from wildkin.engine.orders import run_steps
         from wildkin.sim.body.alteration import alter
-        from wildkin.sim.directory import interrupt_creature
+        from wildkin.sim.followers import interrupt_creature
 
         row = engine.row_of(self.id)
         kind = engine.names.kinds[engine.state.creatures[row].kind]

@@ -17,7 +17,7 @@ from wildkin.runtime.errors import CommandError
 from wildkin.runtime.words import counted
 from wildkin.sim.body.alteration import alter
 from wildkin.sim.body.commands import Move, Remove, Spawn
-from wildkin.sim.directory import interrupt, refile
+from wildkin.sim.followers import interrupt, refile
 from wildkin.sim.heredity.lineages import admit
 from wildkin.sim.heredity.meiosis import can_have
 from wildkin.sim.heredity.newcomers import add_row, no_water

@@ -1,4 +1,4 @@
-"""Takes one row out between ticks. It leaves what the tick's burial and compaction would."""
+"""Takes rows out between ticks. It leaves what the tick's burial and compaction would."""
 
 from wildkin.engine.codes import NONE
 from wildkin.engine.directory import Register
@@ -8,10 +8,12 @@ from wildkin.engine.scratch import Moves, Scratch
 from wildkin.engine.state import State
 from wildkin.runtime import id_table
 from wildkin.runtime.backend import inlined
+from wildkin.runtime.tables import Array
 from wildkin.scenario.commands import BaseCommand
 from wildkin.sim.body.death import bury_row
 from wildkin.sim.compaction import is_spent, vacate
-from wildkin.sim.directory import aim_at_thing, redirect, refile, refile_thing
+from wildkin.sim.directory import refile_spawner, refile_thing
+from wildkin.sim.followers import aim_at_thing, redirect, refile
 from wildkin.sim.heredity.shuffling import bequeath_rows
 
 
@@ -74,6 +76,17 @@ def _fill_hole(
     moves.new_rows[last] = in_tick  # which searches still read
     register.ids.fill[0].rows = last
     register.places.filed[0] = min(register.places.filed[0], last)
+
+
+@inlined
+def fell(state: State, scratch: Scratch, rows: Array) -> None:
+    """Remove some that `spawners_in` has just found, in order. The last rows fill the holes."""
+    counters = state.counters[0]
+    for place in range(len(rows) - 1, -1, -1):
+        row, last = rows[place], counters.spawners - 1
+        state.spawners[row] = state.spawners[last]
+        refile_spawner(state, scratch, row)
+        counters.spawners = scratch.directory.spawners.filed[0] = last
 
 
 BURIAL_OF_ONE = (bury_one, clear_if_spent)

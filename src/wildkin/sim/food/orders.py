@@ -12,7 +12,8 @@ from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import State
 from wildkin.runtime.errors import CommandError
 from wildkin.runtime.words import spaced
-from wildkin.sim.directory import fell, spawners_in, square
+from wildkin.sim.body.removal import fell
+from wildkin.sim.directory import spawners_in, square
 from wildkin.sim.food.commands import PlaceObject, PlaceSpawner, RemoveSpawners, SetAbundance
 from wildkin.sim.food.food import add_thing
 from wildkin.sim.land.places import circle, open_point, point, terrain_under

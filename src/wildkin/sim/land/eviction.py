@@ -8,16 +8,9 @@ from wildkin.engine.params import Model
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, State, Thing
 from wildkin.runtime.backend import inlined
-from wildkin.sim.directory import (
-    creatures_in,
-    fell,
-    interrupt,
-    refile,
-    refile_thing,
-    spawners_in,
-    things_in,
-    withdraw,
-)
+from wildkin.sim.body.removal import fell
+from wildkin.sim.directory import creatures_in, refile_thing, spawners_in, things_in
+from wildkin.sim.followers import interrupt, refile, withdraw
 from wildkin.sim.food.food import is_object
 from wildkin.sim.land.commands import PaintTerrain
 from wildkin.sim.land.gaits import WALKING, can_stand

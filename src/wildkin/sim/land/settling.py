@@ -11,7 +11,8 @@ from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined
 from wildkin.scenario.commands import BaseCommand
 from wildkin.sim.body.removal import clear_if_spent
-from wildkin.sim.directory import creatures_in, refile_thing, things_in, withdraw
+from wildkin.sim.directory import creatures_in, refile_thing, things_in
+from wildkin.sim.followers import withdraw
 from wildkin.sim.food.food import is_object
 from wildkin.sim.land.gaits import WALKING, footing_at
 from wildkin.sim.land.paths import LOOK_AHEAD, OWN_GROUND, UNREACHED
