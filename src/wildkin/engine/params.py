@@ -38,6 +38,13 @@ def trait(parameter: Any, genome: Array) -> float:
     return float(genome[parameter.gene] if parameter.gene >= 0 else parameter.constant)
 
 
+@inlined
+def greatest(model: "Model", kind: int, parameter: Any) -> float:
+    """The most that a trait can be in any creature of a kind."""
+    gene = parameter.gene
+    return float(model.genes[kind, gene].high if gene >= 0 else parameter.constant)
+
+
 class Curve:
     """Evenly spaced points over [0, 1], which lie in `Model.points`."""
 

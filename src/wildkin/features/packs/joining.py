@@ -4,13 +4,13 @@ from wildkin.engine.codes import NONE
 from wildkin.engine.directory import creature_row
 from wildkin.engine.engine import Engine
 from wildkin.engine.orders import GO_ON, NO_CREATURE, Order, refusal, rule
-from wildkin.engine.params import Model, trait
+from wildkin.engine.params import Model, greatest, trait
 from wildkin.engine.scratch import Scratch
 from wildkin.features.company.following import distance_to
 from wildkin.features.packs.commands import JoinPack
 from wildkin.features.packs.membership import most_adults
 from wildkin.features.packs.tables import State
-from wildkin.sim.body.body import greatest, is_adult, is_egg
+from wildkin.sim.body.body import is_adult, is_egg
 from wildkin.sim.body.owners import are_on_one_side
 from wildkin.sim.directory import creatures_in, square
 

@@ -3,13 +3,13 @@
 from wildkin.engine.codes import NO_ACTOR, NONE, EventType, Source
 from wildkin.engine.events import emit
 from wildkin.engine.orders import DONE, GO_ON, Order, rule
-from wildkin.engine.params import Model, trait
+from wildkin.engine.params import Model, greatest, trait
 from wildkin.features.actors.placing import UNKNOWN_ACTOR, actor_named, name_at
 from wildkin.features.actors.tables import Scratch, State
 from wildkin.features.wounds import health
 from wildkin.features.wounds.commands import Hurt, MakeNoise
 from wildkin.runtime.backend import inlined
-from wildkin.sim.body.body import greatest, is_egg
+from wildkin.sim.body.body import is_egg
 from wildkin.sim.body.owners import owner_of
 from wildkin.sim.directory import creatures_in, square
 from wildkin.sim.land.places import circle

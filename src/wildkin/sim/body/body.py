@@ -1,7 +1,5 @@
 """What a body can do at its age."""
 
-from typing import Any
-
 from wildkin.engine.codes import NONE, MatingBlocker, NeedDynamics, Stage
 from wildkin.engine.params import Model, trait
 from wildkin.engine.state import Creature, State
@@ -10,13 +8,6 @@ from wildkin.runtime.backend import inlined
 from wildkin.runtime.tables import Array
 from wildkin.sim.body.pace import thrift
 from wildkin.sim.land.light import light
-
-
-@inlined
-def greatest(model: Model, kind: int, parameter: Any) -> float:
-    """The most that a trait can be in any creature of a kind."""
-    gene = parameter.gene
-    return float(parameter.constant if gene == NONE else model.genes[kind, gene].high)
 
 
 @inlined
