@@ -101,7 +101,7 @@ def test_taking_out_one_row_leaves_what_a_whole_pass_would(overrides):
 
 
 def test_the_first_command_after_a_tick_files_few_rows():
-    world = busy_world()
+    world = busy_world({"map.width": 160, "map.height": 160})  # far more than a wall can affect
     for ticks in (10, 21):  # the second ends with the tick that puts rows in order
         world.step(ticks)
         engine = engine_of(world)
@@ -146,6 +146,26 @@ def test_a_fence_ends_only_the_detours_that_it_could_be_in_the_way_of(fence_x, e
     assert me.detouring
     world.apply(c.BuildFence(fence="rail", x=fence_x, y=8, to_x=fence_x, to_y=13))
     assert me.detouring != ends
+
+
+@pytest.mark.parametrize(
+    "obstacle",
+    [
+        c.BuildFence(fence="rail", x=16, y=8, to_x=16, to_y=13),
+        c.Block(x=16, y=8, height=5),
+        c.PaintTerrain(terrain="water", x=16, y=8, height=5),
+    ],
+)
+def test_one_that_makes_for_a_far_bank_goes_round_a_new_obstacle(obstacle):
+    world = meadow({"map.width": 64, "fences.rail": {"height": 1}, "body.sight": 16})
+    paint(world, "water", 19, 0, 5, 32)
+    eater = spawn(world, "scavenger", 4.5, 10.5, hunger=0.2)
+    world.apply(c.PlaceFood(food="carcass", x=19.2, y=10.5))
+    world.step(2)
+    energy = look(world, eater)["energy"]
+    world.apply(obstacle)
+    world.step(150)
+    assert look(world, eater)["energy"] > energy
 
 
 def test_one_that_leaps_far_in_a_tick_is_found():

@@ -11,12 +11,10 @@ from wildkin.engine.state import State
 from wildkin.features.fences.commands import BuildFence, RemoveFences
 from wildkin.runtime.backend import inlined
 from wildkin.scenario import units
-from wildkin.scenario.commands import BaseCommand
-from wildkin.sim.directory import creatures_in
-from wildkin.sim.land.paths import LOOK_AHEAD
 from wildkin.sim.land.places import OFF_MAP, to_tiles
+from wildkin.sim.land.settling import end_detours
 from wildkin.sim.land.survey import resurvey
-from wildkin.sim.land.tiles import as_box, edited, grown, note_edit
+from wildkin.sim.land.tiles import edited, note_edit
 
 Post = tuple[int, int]
 
@@ -82,14 +80,6 @@ def remove(model: Model, state: State, scratch: Scratch, order: Order) -> int:
         for x in range(left, right):
             state.fences[y, x, 0] = state.fences[y, x + 1, 0] = 0
             state.fences[y, x, 1] = state.fences[y + 1, x, 1] = 0
-    return GO_ON
-
-
-@rule(BaseCommand)
-def end_detours(model: Model, state: State, scratch: Scratch, order: Order) -> int:
-    """Those nearby choose their ways anew. Only a bank or a steered goal is a further waypoint."""
-    for row in creatures_in(state, scratch, as_box(grown(state, edited(scratch), LOOK_AHEAD)))[0]:
-        state.creatures[row].detouring = False
     return GO_ON
 
 

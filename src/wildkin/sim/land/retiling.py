@@ -7,7 +7,7 @@ from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined
 from wildkin.sim.land.gaits import WALKING
 from wildkin.sim.land.paths import OWN_GROUND, UNREACHED
-from wildkin.sim.land.settling import settle
+from wildkin.sim.land.settling import end_detours, settle
 from wildkin.sim.land.survey import resurvey
 from wildkin.sim.land.terrain import natural_terrain
 from wildkin.sim.land.tiles import Tiles, edited, grown, note_edit
@@ -46,4 +46,4 @@ def retile(model: Model, state: State, scratch: Scratch) -> None:
             retile_one(model, state, x, y)
 
 
-SETTLING = (resurvey, settle)
+SETTLING = (resurvey, settle, end_detours)

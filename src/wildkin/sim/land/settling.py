@@ -10,15 +10,17 @@ from wildkin.engine.state import State, Thing
 from wildkin.engine.system import serial
 from wildkin.runtime.backend import inlined
 from wildkin.scenario.commands import BaseCommand
+from wildkin.sim.actions.reach import is_stranded
 from wildkin.sim.body.removal import clear_if_spent
 from wildkin.sim.directory import creatures_in, refile_thing, things_in
 from wildkin.sim.followers import withdraw
 from wildkin.sim.food.food import is_object
 from wildkin.sim.land.gaits import WALKING, footing_at
-from wildkin.sim.land.paths import LOOK_AHEAD, OWN_GROUND, UNREACHED
+from wildkin.sim.land.paths import LOOK_AHEAD, OWN_GROUND, UNREACHED, is_clear
 from wildkin.sim.land.tiles import Tiles, as_box, edited, grown, holds, whole_map
 
 _DRIFTS = ((0, 1), (1, 0), (0, -1), (-1, 0))  # the first wins ties
+_FAR_WAYPOINT = 24  # tiles. Only a bank is past LOOK_AHEAD, and few creatures see one past this.
 
 
 @serial
@@ -66,6 +68,19 @@ def _halt_swimmers_near_walls(model: Model, state: State, scratch: Scratch, tile
         for row in creatures_in(state, scratch, as_box(grown(state, tiles, LOOK_AHEAD)))[0]:
             me = state.creatures[row]
             me.detouring &= footing_at(model, state, me.gait, me.x, me.y) == Footing.STANDS
+
+
+@serial
+def end_detours(model: Model, state: State, scratch: Scratch) -> None:
+    """A walker whose waypoint the edit has cut off chooses its way anew."""
+    tiles = edited(scratch)
+    left, top, right, bottom = grown(state, tiles, 1)
+    for row in creatures_in(state, scratch, as_box(grown(state, tiles, _FAR_WAYPOINT)))[0]:
+        me = state.creatures[row]
+        passes = min(me.x, me.way_x) <= right and max(me.x, me.way_x) >= left
+        passes &= min(me.y, me.way_y) <= bottom and max(me.y, me.way_y) >= top
+        if me.detouring and passes and not is_stranded(model, state, me):
+            me.detouring = is_clear(model, state, me.gait, me, me.way_x, me.way_y)
 
 
 @rule(BaseCommand)
