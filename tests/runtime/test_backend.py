@@ -9,8 +9,7 @@ import pytest
 from tests.staging import in_new_process
 from wildkin.runtime.backend import BACKEND, inlined, plain
 from wildkin.runtime.backend.bundle import Bundle
-from wildkin.runtime.backend.ownership import prefetch_to_write
-from wildkin.runtime.backend.prefetch import prefetch
+from wildkin.runtime.backend.prefetch import prefetch, prefetch_to_write
 
 
 class Inner(Bundle):

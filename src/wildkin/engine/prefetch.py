@@ -4,8 +4,7 @@ from wildkin.engine.codes import THREATS
 from wildkin.engine.scratch import Scratch
 from wildkin.engine.state import Creature, KeptOption, State, Thing
 from wildkin.runtime.backend import inlined
-from wildkin.runtime.backend.ownership import prefetch_to_write
-from wildkin.runtime.backend.prefetch import prefetch
+from wildkin.runtime.backend.prefetch import prefetch, prefetch_to_write
 from wildkin.runtime.grid import fetch_cells
 from wildkin.runtime.tables import LINE, dtype_of
 

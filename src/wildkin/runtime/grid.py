@@ -7,8 +7,7 @@ import numpy as np
 
 from wildkin.runtime.backend import inlined
 from wildkin.runtime.backend.bundle import Bundle
-from wildkin.runtime.backend.ownership import prefetch_to_write
-from wildkin.runtime.backend.prefetch import prefetch
+from wildkin.runtime.backend.prefetch import prefetch, prefetch_to_write
 from wildkin.runtime.tables import Array, Float32, Float64, Int32, Table, table
 
 CELL = 4  # tiles along a cell's side

@@ -13,8 +13,7 @@ from wildkin.engine.scratch import Moves, Scratch
 from wildkin.engine.state import Creature, State, Thing
 from wildkin.engine.system import parallel, serial
 from wildkin.runtime.backend import inlined
-from wildkin.runtime.backend.ownership import prefetch_to_write
-from wildkin.runtime.backend.prefetch import prefetch
+from wildkin.runtime.backend.prefetch import prefetch, prefetch_to_write
 from wildkin.runtime.backend.raw import copy_bytes
 from wildkin.runtime.grid import Dot
 from wildkin.runtime.notes import list_noted
