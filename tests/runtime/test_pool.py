@@ -1,5 +1,6 @@
 import os
 
+import numpy as np
 import pytest
 
 from wildkin.runtime.threads import MIN_ROWS_A_THREAD, Pool
@@ -38,3 +39,7 @@ def test_a_forked_process_does_not_wait_on_its_parents_threads(monkeypatch):
     monkeypatch.setattr(os, "getpid", lambda: -1)
     pool.run(8, lambda _, start, stop: given.extend(range(start, stop)))
     assert sorted(given) == list(range(8))
+
+
+def test_the_number_of_threads_may_be_one_of_numpy_s():
+    assert Pool(np.int64(2)).threads == 2

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
 from itertools import chain
+from numbers import Integral
 
 from wildkin.runtime.errors import WildkinError
 
@@ -16,11 +17,12 @@ _SMALLEST_PART = 1 / 32  # of a thread's share
 
 class Pool:
     def __init__(self, threads: int) -> None:
-        if type(threads) is not int or not 1 <= threads <= MAX_THREADS:
+        is_whole = isinstance(threads, Integral) and not isinstance(threads, bool)
+        if not (is_whole and 1 <= threads <= MAX_THREADS):
             raise WildkinError(
                 f"threads must be a whole number from 1 to {MAX_THREADS}, not {threads!r}."
             )
-        self.threads = self.in_use = threads
+        self.threads = self.in_use = int(threads)
         self.team = 1  # how many threads the compiled step uses
         self._make_executor()
 
