@@ -47,6 +47,7 @@ from wildkin.features.scent.feature import SCENT
 from wildkin.features.seasons import year
 from wildkin.features.seasons.feature import SEASONS
 from wildkin.features.sexes.feature import SEXES
+from wildkin.features.shuffling.feature import SHUFFLING
 from wildkin.features.taming import bonds, obedience
 from wildkin.features.taming.feature import TAMING
 from wildkin.features.wounds import fright
@@ -84,6 +85,7 @@ FEATURES = Features(
     FEELING,
     INFECTION,
     SEXES,
+    SHUFFLING,
     litters.LITTERS,
     COMPANY,
     PARENTING,

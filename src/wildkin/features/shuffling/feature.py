@@ -1,0 +1,10 @@
+"""Its rule lies with heredity's. As a feature, it is compiled only for the worlds that use it."""
+
+from wildkin.engine.feature import Feature
+from wildkin.sim.heredity.shuffling import bequeath
+
+SHUFFLING = Feature(
+    "shuffling",
+    is_on=lambda it: any(rules.genetics.shuffled for rules in it.biologies.values()),
+    systems=(bequeath,),
+)
