@@ -8,20 +8,17 @@ from benchmarks.speed.timing import LARGE_TICKS, Match, timed
 from benchmarks.speed.worlds import typical
 
 THREADS = 1, 2, 4, 8, 16
+ROUNDS = 15
 
 
 def cores(scale: float) -> None:
-    print(f"{'creatures':>10}  threads  ticks a second  against one (quartiles)")
-    for creatures, rounds in ((100_000, 15), (1_000_000, 3)):
-        _compare(round(scale * creatures), rounds)
-
-
-def _compare(creatures: int, rounds: int) -> None:
     """All take turns, and the first round is not counted."""
+    print(f"{'creatures':>10}  threads  ticks a second  against one (quartiles)")
+    creatures = round(scale * 100_000)
     worlds = {count: typical(creatures, count) for count in THREADS if count <= cpu_count()}
     turns = [
         [timed(world, LARGE_TICKS, by_clock=True) for world in worlds.values()]
-        for _ in range(1 + rounds)
+        for _ in range(1 + ROUNDS)
     ]
     if len({world.digest() for world in worlds.values()}) > 1:
         raise SystemExit("The number of threads changed the world.")
