@@ -3,12 +3,14 @@
 import numpy as np
 import pytest
 
+import wildkin
 from tests.nursery import next_generation, nursery
 from tests.staging import yard
-from wildkin.commands import Remove, Spawn
+from wildkin.commands import Configure, Remove, Spawn
 
 GROUPED = {"genes": {"mark": {"range": [0, 1], "group": "tested"}}}
 CONTROL = {"genetics.shuffled": "tested"}
+DOOMED = {"mortality": {"interval": 0.1, "curve": [0, 0, 0, 1, 1]}, "body.size": "size"}
 
 
 def marks(world):
@@ -44,8 +46,7 @@ def test_neither_death_nor_breeding_moves_a_shuffled_gene():
 
 
 def test_many_deaths_in_one_tick_leave_a_fair_sample_and_bodies_that_fit_their_genes():
-    doomed = {"mortality": {"interval": 0.1, "curve": [0, 0, 0, 1, 1]}, "body.size": "size"}
-    world = yard(doomed | {"genetics.shuffled": "build"})
+    world = yard(DOOMED | {"genetics.shuffled": "build"})
     for size, age, count in ((0.5, 900, 600), (1.5, 200, 300)):
         world.apply(Spawn(kind="orphib", x=12, y=12, count=count, age=age, genes={"size": size}))
     foxes = world.apply(Spawn(kind="fox", x=1, y=1, count=50, age=200))
@@ -56,3 +57,17 @@ def test_many_deaths_in_one_tick_leave_a_fair_sample_and_bodies_that_fit_their_g
     assert left["body"].to_numpy() == pytest.approx(100 * left["gene_size"].to_numpy())
     assert world.creatures().filter(kind="fox")["gene_size"].to_list() == [1] * len(foxes)
     world.check()
+
+
+@pytest.mark.parametrize(("before", "after"), [(False, "build"), ("build", False)])
+def test_the_control_is_switched_in_mid_run_and_stays_so_in_a_save(before, after, tmp_path):
+    world = yard(DOOMED | {"genetics.shuffled": before})
+    world.step()
+    world.apply(Configure(overrides={"genetics.shuffled": after}))
+    for size, age in ((0.5, 900), (1.5, 200)):
+        world.apply(Spawn(kind="orphib", x=12, y=12, count=30, age=age, genes={"size": size}))
+    world.save(tmp_path / "world.wildkin")
+    for it in (world, wildkin.load(tmp_path / "world.wildkin")):
+        it.step(2)
+        assert it.population == 30
+        assert (0.5 in it.creatures()["gene_size"]) == bool(after)
