@@ -60,15 +60,13 @@ def join(model: Model, state: State, scratch: Scratch, order: Order) -> int:
     leader = state.creatures[head]
     if is_egg(state, me) or not is_adult(model, state, leader):
         return TOO_YOUNG
-    limit = trait(model.kinds[me.kind].pack.range, state.genes[row])
-    if distance_to(me, leader.x, leader.y) > limit:
+    params, gap = model.kinds[me.kind].pack, distance_to(me, leader.x, leader.y)
+    if gap > trait(params.range, state.genes[row]):
         details[0] = leader.id
         return TOO_FAR
     members = adults = 0
-    # Each is in range of one of the two, or will leave in the next tick.
-    far = greatest(model, me.kind, model.kinds[me.kind].pack.range) + distance_to(
-        me, leader.x, leader.y
-    )
+    # A member of either pack that is further from the leader will leave in the next tick.
+    far = gap + greatest(model, me.kind, params.range)
     for other in creatures_in(state, scratch, square(leader.x, leader.y, far))[0]:
         pack = state.members[other, 0].pack
         belongs = other in (row, head) or pack in (me.id, leader.id)
