@@ -106,7 +106,7 @@ def warm_up(scenario: str | None = None, *, for_host: bool = False) -> None:
 
 
 def _load_rules(engine: Engine, for_host: bool) -> None:
-    """A rule does nothing once its command is done. Any other step is a system of the tick."""
+    """A rule does nothing once its command is done. The scene has run the other steps."""
     engine.scratch.outcome[0].code = DONE
     for command in c.COMMANDS.values():
         if for_host or command.timed or not command.native:

@@ -17,7 +17,7 @@ BLOCK = 8  # tiles along the side of the squares that rows are filed under
 # Searches count on a creature going no further than this in a tick, and on its target being no
 # further off than this, unless the tick has noted it as loose.
 LONGEST_LEAP, TETHER = 7, 16  # tiles
-LOOSE = 128  # a bit in `Scratch.plans`, above every group, which the index clears
+LOOSE = 128  # the sign bit of `Scratch.plans`, which no `plan_group` sets
 
 
 class Turnover:

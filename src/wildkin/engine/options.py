@@ -23,7 +23,8 @@ def claim_slots(scratch: Scratch, thinkers: int) -> tuple[int, int]:
     """Return the start and end of some packed slots, for a thread with so many thinkers to go.
 
     If there are too few left, it gets none. Each share of the thinkers has its own stretch of the
-    slots, so that they stay in one core's caches from tick to tick.
+    slots, so that they stay in one core's caches from tick to tick. Any thread may claim from any
+    stretch, so one that is not in a team just uses the last share that it had.
     """
     shares = len(scratch.claimed_slots)
     share, room = scratch.space.share[0] % shares, len(scratch.options) // shares

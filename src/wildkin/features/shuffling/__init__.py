@@ -1,1 +1,1 @@
-"""The control `genetics.shuffled`."""
+"""The switch of the control `genetics.shuffled`. sim/heredity/shuffling.py has the rules."""

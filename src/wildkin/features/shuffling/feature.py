@@ -1,4 +1,4 @@
-"""Its rule lies with heredity's. As a feature, it is compiled only for the worlds that use it."""
+"""Shuffling is a feature so that `bequeath` is compiled only for the worlds that use it."""
 
 from wildkin.engine.feature import Feature
 from wildkin.sim.heredity.shuffling import bequeath

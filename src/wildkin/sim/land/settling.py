@@ -1,4 +1,4 @@
-"""What new terrain does to the creatures and things that are there."""
+"""What new terrain, or a new fence, does to the creatures and things that are there."""
 
 from numpy import float32
 
@@ -20,7 +20,9 @@ from wildkin.sim.land.paths import LOOK_AHEAD, OWN_GROUND, UNREACHED, is_clear
 from wildkin.sim.land.tiles import Tiles, as_box, edited, grown, holds, whole_map
 
 _DRIFTS = ((0, 1), (1, 0), (0, -1), (-1, 0))  # the first wins ties
-_FAR_WAYPOINT = 24  # tiles. Only a bank is past LOOK_AHEAD, and few creatures see one past this.
+# A waypoint is within LOOK_AHEAD, unless it is the bank beside a target in the water. That may be
+# as far off as the creature sees, which is seldom further than this.
+_FAR_WAYPOINT = 24  # tiles
 
 
 @serial
