@@ -59,7 +59,7 @@ def test_under_any_real_limit_a_deed_is_done_whole_or_not_at_all():
 
 
 def test_tables_stay_in_step_when_only_the_last_allocation_fails(monkeypatch):
-    def refuse(*_):
+    def refuse(*_, **__):
         raise MemoryError
 
     world = meadow()
