@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
 from itertools import chain
-from numbers import Integral
 
 from wildkin.runtime.errors import WildkinError
+from wildkin.runtime.numbers import is_whole
 
 MAX_THREADS = 256
 MIN_ROWS_A_THREAD = 8000  # with fewer, waking a thread costs more than it saves
@@ -17,8 +17,7 @@ _SMALLEST_PART = 1 / 32  # of a thread's share
 
 class Pool:
     def __init__(self, threads: int) -> None:
-        is_whole = isinstance(threads, Integral) and not isinstance(threads, bool)
-        if not (is_whole and 1 <= threads <= MAX_THREADS):
+        if not (is_whole(threads) and 1 <= threads <= MAX_THREADS):
             raise WildkinError(
                 f"threads must be a whole number from 1 to {MAX_THREADS}, not {threads!r}."
             )
