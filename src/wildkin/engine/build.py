@@ -91,7 +91,7 @@ def _build(features: Features, scenario: Scenario, names: Names, seed: int) -> M
         carcass=names.things.index("carcass"),
         wall=names.terrain.index(BLOCKED),
         water=names.terrain.index("water"),
-        is_shuffled=any(biology.genetics.shuffled for biology in biologies),
+        is_shuffled=scenario.is_shuffled,
         has_genotypes=scenario.has_genotypes,
         is_cold=any(tile.cold for tile in scenario.terrain.values()),
         has_uneven_needs=any(

@@ -276,6 +276,10 @@ class Scenario(Biology):
         return any(it.parenting.enabled or it.pack.enabled or it.home.enabled for it in kinds)
 
     @cached_property
+    def is_shuffled(self) -> bool:
+        return any(it.genetics.shuffled for it in self.biologies.values())
+
+    @cached_property
     def has_sexes(self) -> bool:
         return any(it.sexes.enabled for it in self.biologies.values())
 

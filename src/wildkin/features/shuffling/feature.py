@@ -3,8 +3,4 @@
 from wildkin.engine.feature import Feature
 from wildkin.sim.heredity.shuffling import bequeath
 
-SHUFFLING = Feature(
-    "shuffling",
-    is_on=lambda it: any(rules.genetics.shuffled for rules in it.biologies.values()),
-    systems=(bequeath,),
-)
+SHUFFLING = Feature("shuffling", is_on=lambda it: it.is_shuffled, systems=(bequeath,))
