@@ -46,9 +46,13 @@ class Match(NamedTuple):
 
 
 def take_turns(ours: Side, theirs: Side, rounds: int) -> Match:
+    return Match(*turns_of([ours, theirs], rounds))
+
+
+def turns_of(sides: list[Side], rounds: int) -> list[tuple[Turn, ...]]:
     """A first round is not counted, as it may compile, fill caches or grow tables."""
-    turns = [(ours(), theirs()) for _ in range(1 + rounds)]
-    return Match(*zip(*turns[1:], strict=True))
+    turns = [[side() for side in sides] for _ in range(1 + rounds)]
+    return list(zip(*turns[1:], strict=True))
 
 
 def timed(world: wildkin.World, ticks: int = TICKS_A_TURN, *, by_clock: bool = False) -> Turn:
